@@ -1,0 +1,26 @@
+import type { Prediction } from '../recording/prediction.js';
+import type { Action } from '../screen/action.js';
+import type { Screen } from '../screen/screen.js';
+
+/** An earlier turn whose action was sent, with its true screens as text. */
+export interface PastTurn {
+  index: number;
+  before: string;
+  action: Action;
+  after: string;
+}
+
+/** All that a model may know. It is redacted, and complete before the action is sent. */
+export interface PredictionRequest {
+  goal?: string;
+  history: readonly PastTurn[];
+  before: Screen;
+  action: Action;
+}
+
+export interface WorldModel {
+  /** The name that its predictions carry. */
+  readonly name: string;
+  /** Never rejects: a failure or an abort is a prediction whose status says so. */
+  predict(request: PredictionRequest, signal?: AbortSignal): Promise<Prediction>;
+}

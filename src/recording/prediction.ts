@@ -1,0 +1,18 @@
+export interface Prediction {
+  model: string;
+  /** `cut-off` is a reply that ended before its screen did. Anything but `ok` scores as drift 1. */
+  status: 'ok' | 'failed' | 'cut-off';
+  /** The predicted screen. Empty unless the status is `ok`. */
+  text: string;
+  /** Why the status is not `ok`, and what to do about it. */
+  error?: string;
+  latencyMs: number;
+  /** Memory only: the turn or rule that it went by, or null if it had none and repeated the screen. */
+  basis?: string | null;
+  /** Language models only: the reply's content as it came. */
+  raw?: string;
+  reasoning?: string;
+  tokens?: { prompt: number; completion: number };
+  /** Ways in which the reply left the format, apart from faults in the screen's own lines. */
+  formatFaults?: string[];
+}

@@ -1,0 +1,75 @@
+import type { Element, Point, Screen } from './screen.js';
+import { treeOf } from './tree.js';
+
+export const CATEGORIES = ['payment', 'delete', 'permission', 'send', 'account', 'unknown'] as const;
+/** Why an action is sensitive. `unknown` is for a screen that the guard cannot read. */
+export type Category = (typeof CATEGORIES)[number];
+
+export type Direction = 'up' | 'down' | 'left' | 'right';
+
+/** The element that an action hits, on the screen before it. */
+export interface Target {
+  ref: string;
+  role: string;
+  label: string;
+}
+
+/**
+ * One gesture with its target resolved. For typing and keys the target is the element that has, or gets, the focus.
+ * A tap has no target only where a point hits no element.
+ */
+export type Action = { target?: Target } & (
+  | { type: 'tap' | 'doubleTap' | 'longPress' | 'hover'; point?: Point }
+  | { type: 'inputText'; text: string; replace: boolean }
+  | { type: 'eraseText'; count: number }
+  /** `key` is a Playwright key name, such as `Enter` or `Control+a`. */
+  | { type: 'pressKey'; key: string }
+  | { type: 'selectOption'; options: string[] }
+  | { type: 'upload'; files: string[] }
+  /** `direction` is the way that the finger moves. */
+  | { type: 'swipe'; from: Point; to: Point; direction: Direction; durationMs: number }
+  /** `direction` is the side that comes into view. */
+  | { type: 'scroll'; direction: Direction }
+  | { type: 'back' }
+  | { type: 'openLink'; url: string }
+  | { type: 'launchApp'; url: string; clearState: boolean }
+);
+
+export function targetOf(screen: Screen, element: Element): Target | undefined {
+  if (element.ref === undefined) return undefined;
+  return { ref: element.ref, role: element.role, label: treeOf(screen).label(element) };
+}
+
+/** A few words for progress lines and errors, such as `tap button "Pay now"`. */
+export function describeAction(action: Action): string {
+  const target = action.target && describeTarget(action.target);
+  switch (action.type) {
+    case 'inputText':
+      return `type ${JSON.stringify(action.text)} into ${target}`;
+    case 'eraseText':
+      return `erase text in ${target}`;
+    case 'pressKey':
+      return `press ${action.key}${target ? ` on ${target}` : ''}`;
+    case 'selectOption':
+      return `select ${action.options.map((option) => JSON.stringify(option)).join(', ')} in ${target}`;
+    case 'upload':
+      return `upload ${action.files.join(', ')}`;
+    case 'swipe':
+    case 'scroll':
+      return `${action.type} ${action.direction}${target ? ` on ${target}` : ''}`;
+    case 'back':
+      return 'go back';
+    case 'openLink':
+      return `open ${action.url}`;
+    case 'launchApp':
+      return `launch ${action.url}`;
+    default:
+      return `${GESTURES[action.type]} ${target ?? `at ${action.point?.x},${action.point?.y}`}`;
+  }
+}
+
+const GESTURES = { tap: 'tap', doubleTap: 'double-tap', longPress: 'long-press', hover: 'hover over' };
+
+export function describeTarget({ role, label }: Omit<Target, 'ref'>): string {
+  return label ? `${role} ${JSON.stringify(label)}` : role;
+}

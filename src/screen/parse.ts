@@ -1,0 +1,113 @@
+import { type Element, type Modal, type Screen, STATES, type State } from './screen.js';
+
+export interface ParsedScreen {
+  screen: Screen;
+  /** Ways in which the text left the format. They are reported apart from drift, which is about content. */
+  formatFaults: string[];
+}
+
+const ITEM = /^(\s*)- ?(.*)$/s;
+const QUOTED_KEY = /^'((?:[^']|'')*)'(.*)$/s;
+const HEAD =
+  /^([a-zA-Z][\w-]*)(?: "((?:[^"\\]|\\.)*)")?((?: ?\[[\w-]+(?:=(?:"(?:[^"\\]|\\.)*"|[^\]]*))?\])*)(?::\s?(.*))?$/s;
+const ATTRIBUTE = /\[([\w-]+)(?:=("(?:[^"\\]|\\.)*"|[^\]]*))?\]/gs;
+const PROPERTY = /^\/(\w+):\s?(.*)$/s;
+const DIALOG = /^\["(alert|confirm|prompt|beforeunload)" dialog with message (".*")\]/s;
+
+/** Reads a screen back from text. Models stray from the format, so nothing here throws and no line is dropped. */
+export function parseScreen(text: string): ParsedScreen {
+  const screen: Screen = { platform: 'web', url: '', title: '', elements: [] };
+  const faults = new Set<string>();
+  const snapshot = new SnapshotReader(screen.elements, faults);
+  let section = 'Snapshot';
+  for (const line of text.split(/\r?\n/)) {
+    if (!line.trim() || line.startsWith('```')) continue;
+    if (line.startsWith('### ')) section = line.slice(4).trim();
+    else if (line.startsWith('- Page URL:')) screen.url = line.slice('- Page URL:'.length).trim();
+    else if (line.startsWith('- Page Title:')) screen.title = line.slice('- Page Title:'.length).trim();
+    else if (section === 'Snapshot' || section === 'Page state') snapshot.read(line);
+    else if (section === 'Modal state') screen.modal ??= parseModal(line.replace(/^- /, ''));
+    else if (section === 'Events') screen.events = [...(screen.events ?? []), line.replace(/^- /, '')];
+  }
+  if (!screen.url) faults.add('no page URL');
+  return { screen, formatFaults: [...faults] };
+}
+
+function parseModal(line: string): Modal | undefined {
+  if (line.startsWith('[File chooser]')) return { type: 'fileChooser', message: '' };
+  const [, type, message = ''] = DIALOG.exec(line) ?? [];
+  return type ? { type: type as Modal['type'], message: unquote(message) } : undefined;
+}
+
+class SnapshotReader {
+  private readonly open: { indent: number; element: Element }[] = [];
+
+  constructor(
+    private readonly elements: Element[],
+    private readonly faults: Set<string>,
+  ) {}
+
+  read(line: string): void {
+    const [, indent = '', item] = ITEM.exec(line) ?? [];
+    while ((this.open.at(-1)?.indent ?? -1) >= indent.length) this.open.pop();
+    const parent = this.open.at(-1)?.element;
+    const [, property, value = ''] = PROPERTY.exec(item ?? '') ?? [];
+    if (property && parent) {
+      if (property === 'url' || property === 'placeholder') parent[property] = unquote(value);
+      return;
+    }
+    const element = this.elementOf(item) ?? this.stray(item ?? line.trim());
+    if (parent && isValueOf(parent, element) && this.elements.at(-1) === parent) {
+      parent.text = element.text;
+      return;
+    }
+    this.elements.push(element);
+    this.open.push({ indent: indent.length, element });
+  }
+
+  private elementOf(item: string | undefined): Element | undefined {
+    const [, quotedKey, rest] = QUOTED_KEY.exec(item ?? '') ?? [];
+    const head = HEAD.exec(quotedKey === undefined ? (item ?? '') : quotedKey.replaceAll("''", "'") + rest);
+    if (!head) return undefined;
+    const [, role = '', name, attributes = '', value] = head;
+    const element: Element = { depth: this.open.length, role };
+    if (name) element.name = unquote(`"${name}"`);
+    if (value) element.text = unquote(value);
+    for (const [, key = '', setting] of attributes.matchAll(ATTRIBUTE)) this.applyAttribute(element, key, setting);
+    return element;
+  }
+
+  private applyAttribute(element: Element, key: string, setting: string | undefined): void {
+    const state = key === 'focused' ? 'active' : setting === 'mixed' ? 'mixed' : key;
+    if (key === 'ref') element.ref = setting;
+    else if (key === 'level') element.level = Number(setting);
+    else if (key === 'cursor') element.pointer = true;
+    else if (key === 'value') {
+      this.faults.add('a value written as [value=…]');
+      if (unquote(setting ?? '')) element.text = unquote(setting ?? '');
+    } else if (STATES.includes(state as State) && setting !== 'false') {
+      element.states = [...(element.states ?? []), state as State];
+    }
+  }
+
+  private stray(text: string): Element {
+    this.faults.add('a line that is not an element');
+    return { depth: this.open.length, role: 'text', text };
+  }
+}
+
+/** Under a field with a placeholder, the value is written as a child. */
+function isValueOf(parent: Element, child: Element): boolean {
+  return parent.placeholder !== undefined && parent.text === undefined && child.role === 'text';
+}
+
+function unquote(value: string): string {
+  const trimmed = value.trim();
+  if (/^'.*'$/s.test(trimmed)) return trimmed.slice(1, -1).replaceAll("''", "'");
+  if (!/^".*"$/s.test(trimmed)) return trimmed;
+  try {
+    return JSON.parse(trimmed);
+  } catch {
+    return trimmed.slice(1, -1);
+  }
+}

@@ -1,0 +1,134 @@
+export type Platform = 'web' | 'android';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** In CSS pixels from the viewport's top left corner, also for elements inside frames. */
+export interface Box extends Point, Size {}
+
+export const STATES = [
+  'checked',
+  'mixed',
+  'disabled',
+  'expanded',
+  'active',
+  'invalid',
+  'pressed',
+  'required',
+  'selected',
+] as const;
+export type State = (typeof STATES)[number];
+
+/** The part of an element that a model reads and writes. */
+export interface ShownElement {
+  /** Elements are listed in document order, and the depth gives the tree. */
+  depth: number;
+  /** An ARIA role, `iframe`, or `text` for a run of text between other elements. */
+  role: string;
+  name?: string;
+  /** The element's only text, or a field's value. */
+  text?: string;
+  states?: State[];
+  level?: number;
+  /** Stays with the element from turn to turn. Only elements that can be acted on have one. */
+  ref?: string;
+  /** Styled as clickable. */
+  pointer?: true;
+  url?: string;
+  placeholder?: string;
+}
+
+export interface Form {
+  /** Equal for the controls of one form on one screen. */
+  key: string;
+  action: string;
+  method: string;
+}
+
+/** An element as captured: what a model is shown, and what selectors, the guard and redaction need besides. */
+export interface Element extends ShownElement {
+  box?: Box;
+  /** The name of a control or heading whose `name` is left out because its children spell it. */
+  content?: string;
+  id?: string;
+  testId?: string;
+  /** Kept for controls only: it often says what a bare icon does. */
+  className?: string;
+  /** Takes typed text. */
+  editable?: true;
+  /** An `<input>`'s type, or `textarea` or `select`. */
+  inputType?: string;
+  autocomplete?: string;
+  fieldName?: string;
+  form?: Form;
+  /** Submits its form. Enter in a field presses the form's first such control. */
+  submits?: true;
+  /** Floats over the page, as a dialog without a role, a menu or a toast does. */
+  floating?: true;
+  /** Takes up room but cannot be seen. */
+  transparent?: true;
+  /** Changes by itself, like a clock. */
+  live?: true;
+  /** Belongs to the browser's own dialog, and is rendered as the screen's `modal`. */
+  native?: true;
+}
+
+/** A dialog of the browser itself. While one is open, only its `native` elements can be acted on. */
+export interface Modal {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'fileChooser';
+  message: string;
+}
+
+export interface Screen {
+  platform: Platform;
+  url: string;
+  title: string;
+  elements: Element[];
+  /** Missing on a screen that was read from text. */
+  viewport?: Size;
+  modal?: Modal;
+  /** What happened beside the page, such as a download. */
+  events?: string[];
+  /** Mostly pixels that the elements do not describe, such as a canvas. */
+  opaque?: true;
+}
+
+export function hasState(element: ShownElement, state: State): boolean {
+  return element.states?.includes(state) ?? false;
+}
+
+export function centreOf(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+const CONTROL_ROLES = new Set([
+  'button',
+  'checkbox',
+  'combobox',
+  'link',
+  'listbox',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'radio',
+  'searchbox',
+  'slider',
+  'spinbutton',
+  'switch',
+  'tab',
+  'textbox',
+  'treeitem',
+]);
+
+/** Whether a tap on the element is meant to do something. */
+export function isControl(element: Element): boolean {
+  return CONTROL_ROLES.has(element.role) || element.pointer === true || element.editable === true;
+}
