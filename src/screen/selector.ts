@@ -1,26 +1,112 @@
+import { z } from 'zod';
+import {
+  defined,
+  filledText,
+  flag,
+  oneOf,
+  oneOrMore,
+  plainText,
+  reject,
+  scalar,
+  text,
+  wholeNumber,
+  withShortForm,
+} from './step-values.js';
+import { didYouMean } from './suggest.js';
+
+const ROLES = `alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
+  combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid
+  gridcell group heading iframe img insertion link list listbox listitem log main mark marquee math menu menubar menuitem
+  menuitemcheckbox menuitemradio meter navigation note option paragraph progressbar radio radiogroup region row rowgroup
+  rowheader scrollbar search searchbox separator slider spinbutton status strong subscript superscript switch tab table
+  tablist tabpanel term text textbox time timer toolbar tooltip tree treegrid treeitem`.split(/\s+/);
+
+const role = oneOf(ROLES, ({ input }) => {
+  const suggestion = didYouMean(String(input), ROLES) ?? 'Common ones are button, link, textbox, checkbox and heading.';
+  return `expected an ARIA role. ${suggestion}`;
+});
+const pixels = wholeNumber(0, 1_000_000);
+const trait = oneOf(['text', 'long-text', 'square']);
+const traits = z.preprocess(
+  (value: string | z.input<typeof trait>[]) =>
+    typeof value === 'string'
+      ? value
+          .replaceAll('_', '-')
+          .split(/[\s,]+/)
+          .filter(Boolean)
+      : value,
+  z.array(trait).min(1),
+);
+
+const ownFields = z
+  .object({
+    text: text.describe('Matches whole and ignoring case: literally, else as a regular expression'),
+    id: filledText.describe("The element's id or test id, matched as text is"),
+    role: role.describe('An ARIA role'),
+    ref: filledText.describe("A ref from the screen's text, such as e12"),
+    css: filledText.describe('A CSS selector'),
+    index: wholeNumber(-100_000, 100_000).describe(
+      'Among the matches, from 0 at the top. Negative counts from the end',
+    ),
+    enabled: flag,
+    checked: flag,
+    focused: flag,
+    selected: flag,
+    width: pixels,
+    height: pixels,
+    tolerance: pixels.describe('How many pixels width and height may be off'),
+    traits,
+  })
+  .partial();
+
+type Relation = 'above' | 'below' | 'leftOf' | 'rightOf' | 'childOf' | 'containsChild';
+
 /** Which element a step means. Every field that is set must hold. */
-export interface Selector {
-  /** Matches whole and ignoring case: literally, else as a regular expression. So does `id`. */
-  text?: string;
-  id?: string;
-  role?: string;
-  ref?: string;
-  css?: string;
-  /** From 0, among the matches from top to bottom. A negative index counts from the end. */
-  index?: number;
-  enabled?: boolean;
-  checked?: boolean;
-  focused?: boolean;
-  selected?: boolean;
-  width?: number;
-  height?: number;
-  tolerance?: number;
-  traits?: ('text' | 'long-text' | 'square')[];
-  above?: Selector;
-  below?: Selector;
-  leftOf?: Selector;
-  rightOf?: Selector;
-  childOf?: Selector;
-  containsChild?: Selector;
+export interface Selector extends z.output<typeof ownFields>, Partial<Record<Relation, Selector>> {
   containsDescendants?: Selector[];
+}
+
+interface SelectorOptions extends z.input<typeof ownFields>, Partial<Record<Relation, SelectorInput>> {
+  containsDescendants?: SelectorInput | SelectorInput[];
+  label?: z.input<typeof plainText>;
+  optional?: boolean;
+}
+
+export type SelectorInput = z.input<typeof scalar> | SelectorOptions;
+
+/** A selector on its own, as under `into` or `below`. */
+export const selector: z.ZodType<Selector, SelectorInput> = z
+  .lazy(() => target.transform((found) => found.selector))
+  .meta({ id: 'selector', description: 'An element: its text, or fields that must all hold' });
+
+/** For steps that mix a selector's fields with their own options. */
+export const selectorFields = {
+  ...ownFields.shape,
+  above: selector.optional(),
+  below: selector.optional(),
+  leftOf: selector.optional(),
+  rightOf: selector.optional(),
+  childOf: selector.optional(),
+  containsChild: selector.optional(),
+  containsDescendants: oneOrMore(selector).optional(),
+};
+
+export const NEEDS_ELEMENT = 'needs an element. Give its text, or a selector such as { id: save }.';
+
+/** A step's main selector. As in Maestro, `optional` inside it makes the step optional. */
+export const target = withShortForm(
+  scalar,
+  (value) => ({ text: value }),
+  z
+    .strictObject({ ...selectorFields, label: plainText.optional(), optional: flag.optional() })
+    .transform(({ label: _label, optional, ...fields }, context) => ({
+      selector: selectorOf(fields) ?? reject(context, NEEDS_ELEMENT),
+      optional,
+    })),
+);
+
+/** Undefined when the fields say nothing about an element. */
+export function selectorOf(fields: Selector): Selector | undefined {
+  const given = defined(fields);
+  return Object.keys(given).some((field) => field !== 'tolerance') ? given : undefined;
 }

@@ -1,55 +1,50 @@
-import type { Category, Direction } from './action.js';
-import type { Selector } from './selector.js';
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import type { Category } from './action.js';
+import { CHECK_COMMANDS } from './step-checks.js';
+import { ENTRY_COMMANDS } from './step-entry.js';
+import { GESTURE_COMMANDS } from './step-gestures.js';
+import { nameCommand } from './step-name.js';
+import { NAVIGATION_COMMANDS } from './step-navigation.js';
+import { check } from './step-problems.js';
 
-/** A coordinate in pixels, or as a percentage of the screen or of the step's element. */
-export interface Coordinate {
-  value: number;
-  percent: boolean;
+export type { Coordinate, Position } from './step-position.js';
+
+/** Each command's one declaration: a described schema from what follows its name to a `Step`. */
+export const COMMANDS = { ...GESTURE_COMMANDS, ...ENTRY_COMMANDS, ...NAVIGATION_COMMANDS, ...CHECK_COMMANDS };
+type Commands = typeof COMMANDS;
+
+export type CommandName = keyof Commands;
+export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
+
+const STANDING_ALONE = [
+  'back',
+  'eraseText',
+  'hideKeyboard',
+  'launchApp',
+  'pasteText',
+  'scroll',
+  'waitForAnimationToEnd',
+] as const satisfies CommandName[];
+
+/** A checked step. Short and long forms give the same one, with defaults filled in and variables left in. */
+export type Step = z.output<Commands[CommandName]> & { allow?: Category[] };
+
+/** A step as people write it: `'back'`, `{ tapOn: 'Go' }` or `{ tapOn: { text: 'Pay', allow: 'payment' } }`. */
+export type StepInput =
+  (typeof STANDING_ALONE)[number] | { [Name in CommandName]: Record<Name, z.input<Commands[Name]>> }[CommandName];
+
+/** Every form of every step, for a JSON Schema. `parseStep` gives better messages. */
+export const stepInputSchema = z.union([
+  z.enum(STANDING_ALONE),
+  ...COMMAND_NAMES.map((name) => z.strictObject({ [name]: COMMANDS[name] })),
+]);
+
+export function parseStep(input: unknown): Step {
+  const named = nameCommand(input, COMMAND_NAMES);
+  const step = named.ok
+    ? check<Step>(COMMANDS[named.value.name as CommandName], named.value.argument, named.value.name)
+    : named;
+  if (step.ok) return step.value;
+  throw new InputError(step.problems.map(({ message }) => message).join('\n'));
 }
-
-export interface Position {
-  x: Coordinate;
-  y: Coordinate;
-}
-
-export type Step = { label?: string; optional?: boolean; allow?: Category[] } & (
-  | {
-      command: 'tapOn' | 'doubleTapOn' | 'longPressOn' | 'hover';
-      selector?: Selector;
-      point?: Position;
-      repeat?: number;
-      delay?: number;
-      waitToSettleTimeoutMs?: number;
-    }
-  | { command: 'inputText'; text: string; into?: Selector }
-  | { command: 'eraseText'; count?: number }
-  | { command: 'pressKey'; key: string }
-  | { command: 'selectOption'; options: string[]; into?: Selector }
-  | { command: 'upload'; files: string[]; into?: Selector }
-  | {
-      command: 'swipe';
-      direction?: Direction;
-      from?: Selector;
-      start?: Position;
-      end?: Position;
-      duration: number;
-      waitToSettleTimeoutMs?: number;
-    }
-  | { command: 'scroll'; direction: Direction }
-  | {
-      command: 'scrollUntilVisible';
-      element: Selector;
-      direction: Direction;
-      timeout: number;
-      visibilityPercentage: number;
-      centerElement: boolean;
-      waitToSettleTimeoutMs?: number;
-    }
-  | { command: 'back' | 'hideKeyboard' | 'pasteText' }
-  | { command: 'launchApp'; appId?: string; clearState: boolean; stopApp: boolean }
-  | { command: 'openLink'; link: string }
-  | { command: 'copyTextFrom' | 'assertVisible' | 'assertNotVisible'; selector: Selector }
-  | { command: 'extendedWaitUntil'; visible?: Selector; notVisible?: Selector; timeout: number }
-  | { command: 'waitForAnimationToEnd'; timeout: number }
-  | { command: 'switchTo'; site?: string; url?: string }
-);

@@ -1,0 +1,39 @@
+import { filledText, reject } from './step-values.js';
+
+/** `localhost:3000` and `shop.test:${PORT}` only look as if they began with a scheme. */
+const SCHEME = /^(?:[a-z][a-z\d+.-]*:(?!\d{1,5}(?:[/?#]|$)|\$\{)|(?:tel|sms|mailto):)/i;
+const LOCAL_HOST = /^(?:(?:[\w-]+\.)*localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|[\w.-]+(?=:))(?::[^/?#]+)?(?:[/?#]|$)/i;
+const DOMAIN = /^(?:[\w-]+\.)+(?!(?:html?|php|aspx?|jsp|ya?ml)\b)[a-z]{2,}(?:[/?#]|$)/i;
+
+export const NO_ANDROID = 'Android is not built yet, and only web apps can be recorded.';
+
+export function hasScheme(url: string): boolean {
+  return SCHEME.test(url);
+}
+
+export function isWebUrl(url: string): boolean {
+  return /^https?:\/\//i.test(url);
+}
+
+/** Adds the scheme that people leave out: `http` for a local host or a port, `https` for a domain. */
+export function completeUrl(url: string): string {
+  if (hasScheme(url)) return url;
+  if (LOCAL_HOST.test(url)) return `http://${url}`;
+  return DOMAIN.test(url) ? `https://${url}` : url;
+}
+
+/** A URL, or a path that is relative to one. */
+export const link = filledText.transform((written, context) => {
+  const url = completeUrl(written.trim());
+  if (/^javascript:/i.test(url)) return reject(context, 'JavaScript is not supported.');
+  if (hasScheme(url) && !url.includes('${') && !URL.canParse(url)) {
+    return reject(context, 'this is not a valid URL. One looks like http://localhost:3000/cart.');
+  }
+  return url;
+});
+
+/** Maestro's older web flows give their URL as the `appId`. */
+export const webAppId = filledText.refine(
+  (appId) => isWebUrl(appId) || appId.startsWith('${'),
+  `${NO_ANDROID} Give an http(s) URL in place of the app's id.`,
+);
