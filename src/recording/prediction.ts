@@ -15,4 +15,14 @@ export interface Prediction {
   tokens?: { prompt: number; completion: number };
   /** Ways in which the reply left the format, apart from faults in the screen's own lines. */
   formatFaults?: string[];
+  /** Language models only. With the recording's turns, it gives back the exact messages. */
+  sent?: SentPrompt;
+}
+
+export interface SentPrompt {
+  systemPrompt: string;
+  /** How many of the oldest turns were left out to fit the context. */
+  droppedTurns: number;
+  /** Set if the current screen alone was too large, so that the model saw only a part of it. */
+  cut?: { toTokens: number; omittedLines: number };
 }

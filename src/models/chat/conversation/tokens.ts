@@ -1,0 +1,39 @@
+/** The markup that a chat template adds to each message. */
+const TOKENS_PER_MESSAGE = 6;
+
+const ASCII_WEIGHTS = Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (character === '\n') return 2;
+  if (character === ' ') return 0;
+  if (/[a-z]/.test(character)) return 0.25;
+  return /\d/.test(character) ? 1 : 0.75;
+});
+
+/**
+ * An estimate on the high side, as the served model's tokenizer is unknown. Screens are dense in digits and
+ * punctuation, which cost far more than prose. The weights are exact in binary, so estimates add up exactly.
+ */
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  for (let position = 0; position < text.length; position++) tokens += ASCII_WEIGHTS[text.charCodeAt(position)] ?? 1;
+  return tokens;
+}
+
+export function estimateMessageTokens(...contents: string[]): number {
+  return contents.reduce((sum, content) => sum + estimateTokens(content) + TOKENS_PER_MESSAGE, 0);
+}
+
+/** Words, numbers and runs of punctuation. Tokenizers split there before they merge, so each is a token or more. */
+const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}+|[^\s\p{L}\p{N}]+/gu;
+const MOST_CHARACTERS_PER_TOKEN = 5;
+const SMALLEST_CONTEXT = 2048;
+/** Less than the system prompt, which servers keep. Such a count is a placeholder, or leaves out cached tokens. */
+const SMALLEST_CREDIBLE_COUNT = 256;
+
+/** Whether the server counted fewer prompt tokens than the text can have, as Ollama does after cutting it silently. */
+export function wasTruncated(sent: string, countedTokens: number): boolean {
+  if (countedTokens < SMALLEST_CREDIBLE_COUNT || estimateTokens(sent) < SMALLEST_CONTEXT) return false;
+  const fillsContext = [countedTokens, countedTokens + 1].some((size) => size % SMALLEST_CONTEXT === 0);
+  if (!fillsContext && countedTokens * MOST_CHARACTERS_PER_TOKEN >= sent.length) return false;
+  return countedTokens < 0.9 * (sent.match(PIECE)?.length ?? 0);
+}

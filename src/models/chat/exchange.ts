@@ -1,0 +1,68 @@
+import type { SentPrompt } from '../../recording/prediction.js';
+import type { PredictionRequest } from '../model.js';
+import { conversationOf, fitPrompt, type Message, messagesOf } from './conversation/conversation.js';
+import { estimateMessageTokens, wasTruncated } from './conversation/tokens.js';
+import type { Completion } from './server/completion.js';
+import type { Endpoint } from './server/endpoint.js';
+import type { Failure } from './server/failure.js';
+
+export interface Exchange {
+  completion: Completion;
+  /** Missing if nothing could be sent. */
+  sent?: SentPrompt;
+  /** The context size that the request was fitted to in the end. */
+  contextTokens: number;
+}
+
+const USUAL_REPLY_TOKENS = 32_768;
+const MOST_REFITS = 6;
+
+/**
+ * Asks for one prediction. If the server's context proves smaller than the profile's, the request is fitted again.
+ * That size is not remembered: the next request's messages would then depend on which reply came first.
+ */
+export async function exchange(
+  endpoint: Endpoint,
+  request: PredictionRequest,
+  systemPrompt: string,
+  signal?: AbortSignal,
+): Promise<Exchange> {
+  const { profile } = endpoint;
+  let contextTokens = profile.contextTokens ?? Number.POSITIVE_INFINITY;
+  let refused: Exchange | undefined;
+  for (let refits = 0; ; refits++) {
+    const replyTokens = Math.min(profile.maxTokens ?? USUAL_REPLY_TOKENS, contextTokens / 2);
+    const sent = fitPrompt(request, systemPrompt, contextTokens - replyTokens);
+    if (!sent) return refused ?? { completion: tooSmall(contextTokens), contextTokens };
+
+    const messages = messagesOf(conversationOf(request, sent));
+    const promptTokens = Math.ceil(estimateMessageTokens(...messages.map(({ content }) => content)));
+    const maxTokens = profile.maxTokens && Math.min(profile.maxTokens, contextTokens - promptTokens);
+    const completion = await endpoint.complete(messages, maxTokens, signal);
+    const failure = completion.failure ?? truncation(messages, completion);
+    const result = { completion: { ...completion, failure }, sent, contextTokens };
+    if (failure?.kind !== 'context' || profile.contextTokens === null || refits === MOST_REFITS) return result;
+
+    refused = result;
+    const stated = failure.contextTokens;
+    const asked = Math.min(contextTokens, promptTokens + (maxTokens ?? promptTokens));
+    // A stated size that was already kept to means that the estimate was too low for this text.
+    if (stated === undefined) contextTokens = Math.floor(asked / 2);
+    else contextTokens = stated < contextTokens ? stated : Math.floor(asked * 0.75);
+  }
+}
+
+function truncation(messages: Message[], { tokens }: Completion): Failure | undefined {
+  if (!tokens || !wasTruncated(messages.map(({ content }) => content).join('\n'), tokens.prompt)) return undefined;
+  const message =
+    `The server cut the prompt: it read only ${tokens.prompt} tokens. Give it a larger context ` +
+    "(OLLAMA_CONTEXT_LENGTH for Ollama), and set contextTokens in the model's profile to the same size.";
+  return { kind: 'other', message };
+}
+
+function tooSmall(contextTokens: number): Completion {
+  const message =
+    `A context of ${contextTokens} tokens leaves no room for a screen beside the system prompt, the goal, ` +
+    'the action and the reply. Raise contextTokens.';
+  return { content: '', reasoning: '', failure: { kind: 'context', message } };
+}

@@ -1,0 +1,36 @@
+import { request as httpRequest } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const STATUSES_WITHOUT_BODY = [204, 205, 304];
+
+/**
+ * The SDK's `fetch`. Node's own gives up after 300 s without headers or data, with no option to wait longer, and a
+ * request can be queued on a busy server for longer than that. This one also follows no redirect, so a screen
+ * reaches only the server that was named.
+ */
+export function patientFetch(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  const url = new URL(String(input));
+  const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
+  const headers = Object.fromEntries(new Headers(init.headers));
+  return new Promise((resolve, reject) => {
+    const request = send(url, { method: init.method, headers, signal: init.signal ?? undefined });
+    request.on('error', reject);
+    request.once('socket', (socket) => {
+      if (!socket.connecting) return;
+      const timer = setTimeout(() => request.destroy(new Error('no answer to the connection')), CONNECT_TIMEOUT_MS);
+      socket.once('connect', () => clearTimeout(timer)).once('close', () => clearTimeout(timer));
+    });
+    request.once('response', (response) => {
+      const status = response.statusCode ?? 0;
+      try {
+        const fields = Object.entries(response.headers).map(([name, value]) => [name, String(value)]);
+        resolve(new Response(STATUSES_WITHOUT_BODY.includes(status) ? null : response, { status, headers: fields }));
+      } catch (error) {
+        request.destroy();
+        reject(error);
+      }
+    });
+    request.end(init.body);
+  });
+}
