@@ -1,9 +1,9 @@
 /** Options that many commands share. */
 import { CATEGORIES } from './action.js';
-import { flag, milliseconds, oneOf, oneOrMore, plainText } from './step-values.js';
+import { flag, milliseconds, oneOf, oneOrMore, text } from './step-values.js';
 
 export const anyStep = {
-  label: plainText.optional().describe('A name for the step'),
+  label: text.optional().describe('A name for the step'),
   optional: flag.optional().describe('Go on if the step fails'),
 };
 

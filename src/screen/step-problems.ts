@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { didYouMean, nearMisses } from './suggest.js';
+import { scriptProblemIn } from './variables.js';
 
 export type Path = readonly PropertyKey[];
 
@@ -127,6 +128,9 @@ function problemsOf(issue: Issue, input: unknown): Problem[] {
   if (issue.code === 'invalid_type' && issue.expected === 'never') {
     return [{ path: written, atKey: true, message: issue.message }];
   }
+  const given = valueAt(input, written);
+  const script = typeof given === 'string' && scriptProblemIn(given);
+  if (script) return [{ path: written, message: script }];
   const lead = value === null && issue.code !== 'custom' ? 'has no value; ' : '';
   return [{ path: written, message: lead + issue.message }];
 }

@@ -1,0 +1,104 @@
+import { dirname, parse, resolve } from 'node:path';
+import { z } from 'zod';
+import { InputError, messageOf } from '../errors.js';
+import type { Size } from '../screen/screen.js';
+import { defined } from '../screen/step-values.js';
+import { variablesIn } from '../screen/variables.js';
+import { isFile, isFolder, readText, whyNoFile } from './files.js';
+import { shownPath } from './paths.js';
+import { PORT_VARIABLE, siteSchema } from './site-schema.js';
+import { findSite } from './site-search.js';
+import type { Located } from './yaml/located.js';
+import { readYaml } from './yaml/read.js';
+import { Mistakes } from './yaml/source.js';
+
+const MAX_LOGIN_BYTES = 50_000_000;
+
+/** How to reach a web app, and the browser to open it in. Paths are absolute. */
+export interface SiteProfile {
+  name: string;
+  file?: string;
+  /** May hold `${PORT}`, for the free port that `start` is given. */
+  url: string;
+  viewport?: Size;
+  /** One of Playwright's device names. The driver checks it. */
+  emulate?: string;
+  locale?: string;
+  timezone?: string;
+  /** A Playwright `storageState` file. */
+  login?: string;
+  start?: { command: string; cwd: string; timeoutMs: number };
+  settleTimeoutMs?: number;
+}
+
+export function loadSite(nameOrPath: string, fromDir: string): SiteProfile {
+  const found = findSite(nameOrPath, fromDir);
+  if ('problem' in found) throw new InputError(found.problem);
+  const mistakes = new Mistakes();
+  const site = readSite(found.file, mistakes);
+  mistakes.throwIfAny();
+  return site as SiteProfile;
+}
+
+/** Undefined only after a mistake is reported. */
+export function readSite(file: string, mistakes: Mistakes): SiteProfile | undefined {
+  const documents = readYaml(file, 'text', mistakes);
+  if (!documents) return undefined;
+  const [document, extra] = documents;
+  if (!document) {
+    mistakes.add(
+      file,
+      0,
+      `${shownPath(file)}: The profile is empty. It needs a line such as "url: http://localhost:3000".`,
+    );
+    return undefined;
+  }
+  const commands = documents.find(({ value }) => Array.isArray(value));
+  if (commands) return commands.report('This is a flow, not a site profile. A profile has no commands.');
+  extra?.report('A site profile is one document. Remove the "---" above this.');
+  const written = document.read(siteSchema);
+  checkPaths(document);
+  if (!written) return undefined;
+  const { name = parse(file).name, login, start, device: _refused, ...browser } = written;
+  if (!start && variablesIn(browser.url).includes(PORT_VARIABLE)) {
+    document.at('url').report('url: ${PORT} is the port given to the start command. Add start, or write the port.');
+  }
+  return {
+    name,
+    file,
+    ...browser,
+    ...defined({
+      login: login && resolve(dirname(file), login),
+      start: start && { ...start, cwd: resolve(dirname(file), start.cwd) },
+    }),
+  };
+}
+
+function checkPaths(profile: Located): void {
+  const folder = dirname(profile.source.file);
+  const cwd = profile.at('start', 'cwd');
+  if (typeof cwd.value === 'string' && !isFolder(resolve(folder, cwd.value))) {
+    cwd.report(`start.cwd: ${shownPath(resolve(folder, cwd.value))} is not a folder. Paths start from the profile.`);
+  }
+  const login = profile.at('login');
+  const problem = typeof login.value === 'string' && loginProblem(resolve(folder, login.value));
+  if (problem) login.report(`login: ${problem} Save a login with: npx playwright open --save-storage=FILE URL`);
+}
+
+const storageState = z
+  .object({
+    cookies: z.array(z.object({ name: z.string(), value: z.string() })).optional(),
+    origins: z.array(z.object({ origin: z.string() })).optional(),
+  })
+  .refine(({ cookies, origins }) => cookies ?? origins);
+
+function loginProblem(file: string): string | undefined {
+  if (!isFile(file)) return whyNoFile(file);
+  try {
+    const isState = storageState.safeParse(JSON.parse(readText(file, MAX_LOGIN_BYTES))).success;
+    return isState ? undefined : 'The file is not a Playwright storage state, which has "cookies" and "origins".';
+  } catch (error) {
+    // The JSON parser's message quotes the file, and the file holds cookies.
+    return error instanceof InputError ? messageOf(error) : 'The file is not valid JSON.';
+  }
+}
