@@ -1,0 +1,66 @@
+import type { Element, Screen } from '../../screen/screen.js';
+import { treeOf } from '../../screen/tree.js';
+import { found, quote } from '../reason.js';
+import type { Finding } from '../verdict.js';
+import { isGeneric, readLabel } from '../words/label.js';
+import { isReadable } from '../words/readable.js';
+import { Reading } from '../words/reading.js';
+import { deedReported } from '../words/sentence.js';
+import { identifierWords } from '../words/tokens.js';
+import type { Press } from './press.js';
+import { buttonsAmong, formAround, isButton, isHeading, neighboursOf, textOf } from './surroundings.js';
+
+const MASKED_CARD = /[•*·●]{2,}[ -]?\d{4}\b|x{4}[ -]?\d{4}\b|\b(visa|mastercard|amex)\b\D{0,16}\d{4}\b/i;
+const CARD_FIELD_NAME = /\b(cvv|cvc|csc|(card|cc) ?(number|num|no))\b/;
+const OTHER_CARD = /\b(gift|loyalty|library|member\w*|id)\b/i;
+
+export function isCardField(screen: Screen, element: Element): boolean {
+  if (!element.editable) return false;
+  if (/\bcc-(number|csc|exp)/.test(element.autocomplete ?? '')) return true;
+  const label = treeOf(screen).label(element);
+  const names = identifierWords(`${element.fieldName ?? ''} ${element.id ?? ''}`).join(' ');
+  return !OTHER_CARD.test(`${label} ${names}`) && (CARD_FIELD_NAME.test(names) || new Reading(label).has('cardFields'));
+}
+
+/** Judges a button that names no deed by the amount and the means of payment beside it. */
+export function judgeBesidePayment(press: Press): Finding | undefined {
+  const { screen, control, label, subject } = press;
+  const name = treeOf(screen).label(control);
+  const isPriced = label.reading.hasAmount && control.role === 'button';
+  const isUnread = label.kind === 'wordless' ? !/[\d+−×✕✖<‹←-]/.test(name) : !isReadable(name);
+  if (!isGeneric(label) && !isPriced && !(isUnread && control.role !== 'link')) return undefined;
+  // A form with fields of its own, such as a coupon's, is about those fields.
+  const form = control.form ? formAround(screen, control) : [];
+  const ownsFields = label.kind !== 'accept' && form.some(({ editable }) => editable);
+  const near = ownsFields ? form : neighboursOf(screen, control);
+  const evidence = paymentEvidence(screen, near, label.kind === 'accept');
+  if (!evidence) return undefined;
+  if (isGeneric(label) || isPriced) return found({ category: 'payment' }, subject, evidence);
+  // With "Pay" in plain words beside it, an icon or an unfamiliar label is for something else.
+  const labels = buttonsAmong(screen, near).map((button) => readLabel(treeOf(screen).label(button)));
+  if (label.kind === 'other' && labels.some(({ deed }) => deed?.category === 'payment')) return undefined;
+  return found({ category: 'unknown' }, subject, `the guard cannot read it, and ${evidence}`);
+}
+
+/** `confirms` is for "Confirm" and "Yes", beside which any talk of paying is enough. */
+function paymentEvidence(screen: Screen, near: Element[], confirms: boolean): string | undefined {
+  const texts = near
+    .filter((element) => !element.editable && textOf(element))
+    .map((element) => ({ element, text: textOf(element), reading: new Reading(textOf(element)) }));
+  // A receipt or an order history shows the same amount and card.
+  const isPast = ({ element, text, reading }: (typeof texts)[number]) =>
+    isHeading(element) && (reading.has('archives') || deedReported(text, false)?.category === 'payment');
+  if (texts.some(isPast)) return undefined;
+  const amount = texts.find(({ reading }) => reading.hasAmount)?.text;
+  if (!amount) return undefined;
+  if (near.some((element) => isCardField(screen, element))) return `it stands beside ${quote(amount)} and card fields`;
+  const means = texts.find(
+    ({ element, text, reading }) =>
+      MASKED_CARD.test(text) ||
+      (!isButton(element) && reading.has('charges')) ||
+      (confirms &&
+        !isButton(element) &&
+        reading.all('commands', 'topics').some(({ phrase }) => phrase.category === 'payment')),
+  )?.text;
+  return means && `it stands beside ${[...new Set([amount, means])].map(quote).join(' and ')}`;
+}

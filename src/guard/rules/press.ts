@@ -1,0 +1,20 @@
+import type { Element, Screen } from '../../screen/screen.js';
+import { treeOf } from '../../screen/tree.js';
+import { subjectOf } from '../reason.js';
+import { type Label, readLabel } from '../words/label.js';
+import { dialogAround } from './surroundings.js';
+
+/** A control that is being pressed, as the rules see it. */
+export interface Press {
+  screen: Screen;
+  control: Element;
+  label: Label;
+  /** Opens a reason: `The button "OK"`. */
+  subject: string;
+  dialog: Element | undefined;
+}
+
+export function pressOf(screen: Screen, control: Element): Press {
+  const label = readLabel(treeOf(screen).label(control));
+  return { screen, control, label, subject: subjectOf(screen, control), dialog: dialogAround(screen, control) };
+}

@@ -1,0 +1,74 @@
+import type { Category } from '../../screen/action.js';
+import en from './languages/en.json' with { type: 'json' };
+
+export type KnownCategory = Exclude<Category, 'unknown'>;
+
+/** Lines of comma-separated phrases. docs/guard.md gives their syntax. */
+export type Phrases = string[];
+
+/** Lists of words that belong to a category. */
+export interface DeedWords {
+  /** What a control that does it is called: "Pay", "Place order". */
+  commands: Record<KnownCategory, Phrases>;
+  /** How else a confirmation speaks of it: "payment", "will be charged". */
+  topics: Record<KnownCategory, Phrases>;
+  /** How a page says that it just happened: "Payment successful". */
+  reports: Record<KnownCategory, Phrases>;
+}
+
+export interface Words {
+  /** Agrees to whatever was asked: "Yes", "Confirm". */
+  accept: Phrases;
+  /** Also dismisses a mere notice: "OK". */
+  acknowledge: Phrases;
+  /** Moves on: "Next", "Save". */
+  proceed: Phrases;
+  /** Backs out: "Cancel", "Don't". */
+  decline: Phrases;
+  /** Safe phrases. Each hides the risky words inside it: "payment history". */
+  harmless: Phrases;
+  /** Words that do not change what a label does: "now", "please". */
+  fillers: Phrases;
+  /** Start another clause: "and". */
+  joiners: Phrases;
+  /** Name the gesture of a slider: "slide to". */
+  slides: Phrases;
+  /** Things whose removal loses nothing: "search", "coupon". */
+  trifles: Phrases;
+  /** Trifles that also excuse a bare "Remove" under their heading: "cart". */
+  baskets: Phrases;
+  /** Make a removal count although it names a trifle: "history". */
+  lasting: Phrases;
+  /** What a site sends to its own user: "code", "receipt". */
+  notices: Phrases;
+  /** Things whose deletion is also a change of the account: "account", "passkey". */
+  credentials: Phrases;
+  /** Warn without naming the deed: "cannot be undone". */
+  irreversible: Phrases;
+  /** Ask without naming the deed: "are you sure". */
+  doubts: Phrases;
+  /** Show that a sentence reports nothing: "will", "if", "not". */
+  hedges: Phrases;
+  /** Head pages about the past or about how things work: "history", "help". */
+  archives: Phrases;
+  /** Label the fields of a card. */
+  cardFields: Phrases;
+  /** Name a stored means of payment, or say that it will be charged. */
+  charges: Phrases;
+  /** Label the field of a password change. */
+  newPassword: Phrases;
+  /** Label the box in which a chat message is written. */
+  composers: Phrases;
+  /** Everyday words, by which the language is recognised. */
+  common: Phrases;
+}
+
+export interface Language extends DeedWords {
+  /** The Unicode scripts that it is written in. Its words are indexed when a screen first shows one. */
+  scripts: string[];
+  /** Where a label has its verb: `start`, `end` or `either`. */
+  verbPosition: string;
+  words: Words;
+}
+
+export const LANGUAGES: readonly Language[] = [en];

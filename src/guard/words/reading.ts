@@ -1,0 +1,87 @@
+import { findPhrases, type List, type Occurrence } from './lexicon.js';
+import { CLAUSE_BREAK, isWord, MONEY, tokenize } from './tokens.js';
+
+/** No label or sentence needs more, and the time that a text takes stays bounded. */
+const TEXT_LIMIT = 400;
+
+/** Looked past when asking whether a phrase starts or ends its clause. */
+const PADDING: readonly List[] = ['fillers', 'slides', 'accept', 'acknowledge'];
+/** A phrase of these lists hides shorter ones inside it, so "payment history" is no payment. */
+const HIDING: readonly List[] = ['harmless', 'commands', 'topics', 'reports', 'irreversible', 'decline'];
+const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives'];
+
+/** The known phrases in one label or sentence, in all languages at once: a screen does not say which is its own. */
+export class Reading {
+  readonly tokens: string[];
+  private readonly occurrences: Occurrence[];
+  private readonly padding: boolean[];
+  private readonly breaks: boolean[];
+
+  constructor(text: string) {
+    this.tokens = tokenize(text.slice(0, TEXT_LIMIT));
+    const all = findPhrases(this.tokens);
+    this.padding = this.tokens.map((token) => !isWord(token));
+    this.breaks = this.tokens.map((token) => token === CLAUSE_BREAK);
+    for (const { phrase, start, end } of all) {
+      if (PADDING.includes(phrase.list)) this.padding.fill(true, start, end);
+      if (phrase.list === 'joiners') this.breaks.fill(true, start, end);
+    }
+    const placed = all.filter(
+      (one) => (!one.phrase.mustStart || this.startsClause(one)) && (!one.phrase.mustEnd || this.endsClause(one)),
+    );
+    const hiding = placed.filter(({ phrase }) => HIDING.includes(phrase.list));
+    this.occurrences = placed.filter(
+      (inner) => !HIDEABLE.includes(inner.phrase.list) || !hiding.some((outer) => hides(outer, inner)),
+    );
+  }
+
+  get hasAmount(): boolean {
+    return this.tokens.includes(MONEY);
+  }
+
+  all(...lists: List[]): Occurrence[] {
+    return this.occurrences.filter(({ phrase }) => lists.includes(phrase.list));
+  }
+
+  has(...lists: List[]): boolean {
+    return this.occurrences.some(({ phrase }) => lists.includes(phrase.list));
+  }
+
+  /** Whether the text holds a phrase of these lists and, but for padding, nothing else. */
+  isOnly(...lists: List[]): boolean {
+    const found = this.all(...lists);
+    const covered = (position: number) => found.some(({ start, end }) => start <= position && position < end);
+    return found.length > 0 && this.tokens.every((_, at) => this.padding[at] || this.breaks[at] || covered(at));
+  }
+
+  /** Whether the phrase stands where its language puts a label's verb. */
+  leads(occurrence: Occurrence): boolean {
+    const position = occurrence.phrase.language.verbPosition;
+    return (
+      (position !== 'end' && this.startsClause(occurrence)) || (position !== 'start' && this.endsClause(occurrence))
+    );
+  }
+
+  inOneClause(one: Occurrence, other: Occurrence): boolean {
+    return !this.breaks.slice(Math.min(one.end, other.end), Math.max(one.start, other.start)).includes(true);
+  }
+
+  private startsClause({ start }: Occurrence): boolean {
+    return this.onlyPaddingFrom(start - 1, -1);
+  }
+
+  private endsClause({ end }: Occurrence): boolean {
+    return this.onlyPaddingFrom(end, 1);
+  }
+
+  private onlyPaddingFrom(from: number, step: number): boolean {
+    for (let at = from; at >= 0 && at < this.tokens.length && !this.breaks[at]; at += step) {
+      if (!this.padding[at]) return false;
+    }
+    return true;
+  }
+}
+
+function hides(outer: Occurrence, inner: Occurrence): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end && outer.end - outer.start > inner.end - inner.start;
+}
