@@ -30,7 +30,9 @@ export function judgeAnswer(press: Press): Finding | undefined {
   if (label.kind === 'decline') return undefined;
   const dialog = readDialog(press);
   if (!dialog || !mayCommit(press, dialog)) return undefined;
-  for (const sentence of dialog.sentences) {
+  // Without a question, only the title says what an unfamiliar button does.
+  const telling = dialog.asks || isGeneric(label) ? dialog.sentences : dialog.sentences.slice(0, 1);
+  for (const sentence of telling) {
     const deed = deedProposed(sentence);
     if (!deed) continue;
     // Beside "Delete", a differently worded button does something else. Permissions come in several strengths.
@@ -101,6 +103,7 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
 function couldBeForeign({ screen, control, dialog }: Press, { asks, others, sentences }: Dialog): boolean {
   if (asks) return true;
   if (!dialog || !hasDialogRole(dialog) || sentences.join(' ').split(' ').length < 3) return false;
+  if (others.some(({ kind }) => kind === 'decline')) return false;
   const labels = [treeOf(screen).label(control), ...others.map(({ reading }) => reading.tokens.join(' '))];
   return !isReadable(labels.join(' '));
 }

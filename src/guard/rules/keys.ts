@@ -81,7 +81,8 @@ function judgeButtonBeside(screen: Screen, field: Element): Finding | undefined 
   const after = near.slice(near.indexOf(field) + 1);
   const end = after.findIndex(({ role, editable }) => editable || /^(list|listitem|table|row|heading)$/.test(role));
   for (const button of buttonsAmong(screen, end < 0 ? after : after.slice(0, end))) {
-    const finding = button.role === 'link' ? undefined : pressedByEnter(screen, [button]);
+    if (button.role === 'link' || (button.form && button.form.key !== field.form?.key)) continue;
+    const finding = pressedByEnter(screen, [button]);
     // Enter does not press the "Delete" in a row that is being edited.
     if (finding && finding.category !== 'delete') return finding;
     if (isGeneric(pressOf(screen, button).label)) return finding;

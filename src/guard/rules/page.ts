@@ -28,7 +28,9 @@ export function judgeInPage(press: Press): Finding | undefined {
     const deed = deedProposed(question);
     if (deed) return found(deed, subject, `it answers ${quote(question)}`);
   }
-  const { deed } = readLabel(title);
+  // A consent page has many wordings, and its "Continue" is the consent.
+  const proposed = deedProposed(title);
+  const deed = readLabel(title).deed ?? (proposed?.category === 'permission' ? proposed : undefined);
   // "Send a parcel" and "Buy tickets" head whole wizards, in which "Next" is only a step.
   const isStep = label.kind === 'proceed' && (deed?.category === 'send' || deed?.category === 'payment');
   if (deed && !isStep && control.role !== 'link') return found(deed, subject, `it stands under ${quote(title)}`);

@@ -8,7 +8,7 @@ import { Reading } from '../words/reading.js';
 import { deedReported } from '../words/sentence.js';
 import { identifierWords } from '../words/tokens.js';
 import type { Press } from './press.js';
-import { buttonsAmong, formAround, isButton, isHeading, neighboursOf, textOf } from './surroundings.js';
+import { buttonsAmong, formAround, isButton, isHeading, neighboursOf, proseOf, textOf } from './surroundings.js';
 
 const MASKED_CARD = /[•*·●]{2,}[ -]?\d{4}\b|x{4}[ -]?\d{4}\b|\b(visa|mastercard|amex)\b\D{0,16}\d{4}\b/i;
 const CARD_FIELD_NAME = /\b(cvv|cvc|csc|(card|cc) ?(number|num|no))\b/;
@@ -36,9 +36,11 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   const evidence = paymentEvidence(screen, near, label.kind === 'accept');
   if (!evidence) return undefined;
   if (isGeneric(label) || isPriced) return found({ category: 'payment' }, subject, evidence);
-  // With "Pay" in plain words beside it, an icon or an unfamiliar label is for something else.
+  // Among words that the guard knows, a label without a risky word is no foreign "Pay".
   const labels = buttonsAmong(screen, near).map((button) => readLabel(treeOf(screen).label(button)));
-  if (label.kind === 'other' && labels.some(({ deed }) => deed?.category === 'payment')) return undefined;
+  const isInKnownLanguage =
+    labels.some(({ kind }) => kind !== 'other' && kind !== 'wordless') || isReadable(proseOf(screen, near).join(' '));
+  if (label.kind === 'other' && isInKnownLanguage) return undefined;
   return found({ category: 'unknown' }, subject, `the guard cannot read it, and ${evidence}`);
 }
 

@@ -21,7 +21,7 @@ export function readLabel(text: string): Label {
   const declines = reading.all('decline');
   const commands = reading
     .all('commands')
-    .filter((command) => reading.leads(command) && !declines.some((decline) => reading.inOneClause(command, decline)));
+    .filter((command) => reading.leads(command) && !declines.some((decline) => reading.adjoin(command, decline)));
   // "Confirm payment" has no verb of its own.
   if (reading.has('accept') && reading.isOnly('topics', 'commands'))
     commands.push(...reading.all('topics', 'commands'));

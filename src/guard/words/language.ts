@@ -1,5 +1,15 @@
 import type { Category } from '../../screen/action.js';
+import ar from './languages/ar.json' with { type: 'json' };
+import de from './languages/de.json' with { type: 'json' };
 import en from './languages/en.json' with { type: 'json' };
+import es from './languages/es.json' with { type: 'json' };
+import fr from './languages/fr.json' with { type: 'json' };
+import it from './languages/it.json' with { type: 'json' };
+import ja from './languages/ja.json' with { type: 'json' };
+import ko from './languages/ko.json' with { type: 'json' };
+import pt from './languages/pt.json' with { type: 'json' };
+import ru from './languages/ru.json' with { type: 'json' };
+import zh from './languages/zh.json' with { type: 'json' };
 
 export type KnownCategory = Exclude<Category, 'unknown'>;
 
@@ -71,4 +81,4 @@ export interface Language extends DeedWords {
   words: Words;
 }
 
-export const LANGUAGES: readonly Language[] = [en];
+export const LANGUAGES: readonly Language[] = [en, zh, ko, ja, es, pt, it, de, fr, ru, ar];

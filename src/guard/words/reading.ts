@@ -3,6 +3,7 @@ import { CLAUSE_BREAK, isWord, MONEY, tokenize } from './tokens.js';
 
 /** No label or sentence needs more, and the time that a text takes stays bounded. */
 const TEXT_LIMIT = 400;
+const ADJOINING_GAP = 2;
 
 /** Looked past when asking whether a phrase starts or ends its clause. */
 const PADDING: readonly List[] = ['fillers', 'slides', 'accept', 'acknowledge'];
@@ -62,8 +63,10 @@ export class Reading {
     );
   }
 
-  inOneClause(one: Occurrence, other: Occurrence): boolean {
-    return !this.breaks.slice(Math.min(one.end, other.end), Math.max(one.start, other.start)).includes(true);
+  /** Whether two phrases stand close together in one clause, as "don't" and the verb that it negates do. */
+  adjoin(one: Occurrence, other: Occurrence): boolean {
+    const between = this.breaks.slice(Math.min(one.end, other.end), Math.max(one.start, other.start));
+    return between.length <= ADJOINING_GAP && !between.includes(true);
   }
 
   private startsClause({ start }: Occurrence): boolean {
