@@ -48,6 +48,12 @@ describe('retries', () => {
   });
 });
 
+test('a connection is not reused, as llama.cpp closes it unannounced', async () => {
+  const { model, server } = await scriptedModel();
+  await model.predict(request);
+  expect(server.headers[0]?.connection).toBe('close');
+});
+
 describe('silence', () => {
   const impatient = { firstTokenTimeoutSeconds: 0.6, silenceTimeoutSeconds: 0.6 };
 

@@ -15,6 +15,8 @@ export interface Exchange {
 }
 
 const USUAL_REPLY_TOKENS = 32_768;
+/** vLLM refuses a request whose prompt and `max_tokens` together exceed its context. */
+const ESTIMATE_MARGIN = 1.25;
 const MOST_REFITS = 6;
 
 /**
@@ -37,7 +39,8 @@ export async function exchange(
 
     const messages = messagesOf(conversationOf(request, sent));
     const promptTokens = Math.ceil(estimateMessageTokens(...messages.map(({ content }) => content)));
-    const maxTokens = profile.maxTokens && Math.min(profile.maxTokens, contextTokens - promptTokens);
+    const room = Math.floor(Math.max(replyTokens, contextTokens - promptTokens * ESTIMATE_MARGIN));
+    const maxTokens = profile.maxTokens && Math.min(profile.maxTokens, room);
     const completion = await endpoint.complete(messages, maxTokens, signal);
     const failure = completion.failure ?? truncation(messages, completion);
     const result = { completion: { ...completion, failure }, sent, contextTokens };

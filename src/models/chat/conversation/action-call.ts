@@ -1,11 +1,8 @@
 import type { Action } from '../../../screen/action.js';
+import { DIALOG_REFS } from '../../../screen/modal.js';
 import type { Point } from '../../../screen/screen.js';
 
 type Arguments = Record<string, string | number | boolean | string[] | undefined>;
-
-const DIALOG_ACCEPT = 'dialog-accept';
-const DIALOG_DISMISS = 'dialog-dismiss';
-const DIALOG_TEXT = 'dialog-text';
 
 /**
  * The action as a call to one of Playwright MCP's tools, which AgentWorldBench's web rows use. Gestures that it has
@@ -14,8 +11,8 @@ const DIALOG_TEXT = 'dialog-text';
 export function actionCall(action: Action, promptText?: string): string {
   const on = { element: action.target && (action.target.label || action.target.role), ref: action.target?.ref };
   if (action.type === 'tap' || action.type === 'doubleTap') {
-    if (on.ref === DIALOG_ACCEPT) return call('handle_dialog', { accept: true, promptText });
-    if (on.ref === DIALOG_DISMISS) return call('handle_dialog', { accept: false });
+    if (on.ref === DIALOG_REFS.accept) return call('handle_dialog', { accept: true, promptText });
+    if (on.ref === DIALOG_REFS.dismiss) return call('handle_dialog', { accept: false });
   }
   switch (action.type) {
     case 'tap':
@@ -59,7 +56,7 @@ export function actionCall(action: Action, promptText?: string): string {
 /** What the turns just before `position` typed into a `prompt` dialog. The screen's text does not show it. */
 export function typedIntoDialog(turns: readonly { action: Action }[], position: number): string | undefined {
   let start = position;
-  while (turns[start - 1]?.action.target?.ref === DIALOG_TEXT) start--;
+  while (turns[start - 1]?.action.target?.ref === DIALOG_REFS.text) start--;
   let text: string | undefined;
   for (const { action } of turns.slice(start, position)) {
     if (action.type === 'inputText') text = (action.replace ? '' : (text ?? '')) + action.text;

@@ -10,7 +10,7 @@ const ASCII_WEIGHTS = Array.from({ length: 128 }, (_, code) => {
 });
 
 /**
- * An estimate on the high side, as the served model's tokenizer is unknown. Screens are dense in digits and
+ * An estimate, as the served model's tokenizer is unknown. Screens are dense in digits and
  * punctuation, which cost far more than prose. The weights are exact in binary, so estimates add up exactly.
  */
 export function estimateTokens(text: string): number {

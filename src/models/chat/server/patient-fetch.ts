@@ -12,7 +12,8 @@ const STATUSES_WITHOUT_BODY = [204, 205, 304];
 export function patientFetch(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const url = new URL(String(input));
   const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
-  const headers = Object.fromEntries(new Headers(init.headers));
+  // llama.cpp closes a connection after a stream without saying so, and a request that reuses it fails.
+  const headers = { ...Object.fromEntries(new Headers(init.headers)), connection: 'close' };
   return new Promise((resolve, reject) => {
     const request = send(url, { method: init.method, headers, signal: init.signal ?? undefined });
     request.on('error', reject);
