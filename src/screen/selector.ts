@@ -6,6 +6,7 @@ import {
   oneOf,
   oneOrMore,
   plainText,
+  refused,
   reject,
   scalar,
   text,
@@ -98,8 +99,15 @@ export const target = withShortForm(
   scalar,
   (value) => ({ text: value }),
   z
-    .strictObject({ ...selectorFields, label: plainText.optional(), optional: flag.optional() })
-    .transform(({ label: _label, optional, ...fields }, context) => ({
+    .strictObject({
+      ...selectorFields,
+      label: plainText.optional(),
+      optional: flag.optional(),
+      point: refused(
+        '"point" is not supported here, only in a tap or hover. To swipe from a point, give start and end.',
+      ),
+    })
+    .transform(({ label: _label, point: _none, optional, ...fields }, context) => ({
       selector: selectorOf(fields) ?? reject(context, NEEDS_ELEMENT),
       optional,
     })),

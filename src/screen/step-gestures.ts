@@ -67,7 +67,7 @@ const scrollUntilVisible = z
     element: target,
     direction: direction.default('down'),
     timeout: milliseconds.default(20_000),
-    speed: wholeNumber(0, 100).optional(),
+    speed: wholeNumber(0, 1000).optional(),
     visibilityPercentage: wholeNumber(0, 100).default(100),
     centerElement: flag.default(false),
     waitToSettleTimeoutMs,

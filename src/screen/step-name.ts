@@ -23,6 +23,9 @@ export function nameCommand(input: unknown, known: readonly string[]): Checked<N
     return nameCommand(input.action, known);
   if (!known.includes(name)) return failure({ path: [name], atKey: true, message: whyNotACommand(name, known) });
   const stray = keys.find((key) => key !== name);
+  if (name === 'inputText' && input[name] === null && stray === undefined) {
+    return failure({ path: [name], message: 'inputText: needs text. Text that starts with # or & needs quotes.' });
+  }
   if (stray === undefined) return { ok: true, value: { name, argument: input[name] ?? {} } };
   return failure({ path: [stray], atKey: true, message: whyStray(stray, name, input[name], known) });
 }

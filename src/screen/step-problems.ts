@@ -16,6 +16,9 @@ export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems:
 
 type Issue = z.core.$ZodIssue;
 
+/** Wording a problem takes a search for suggestions, and nobody reads more than this of one step. */
+const MOST_PROBLEMS = 100;
+
 const KINDS: Record<string, string> = {
   string: 'text',
   number: 'a number',
@@ -30,7 +33,7 @@ const KINDS: Record<string, string> = {
 export function check<Value>(schema: z.ZodType<Value>, input: unknown, subject?: string): Checked<Value> {
   const result = schema.safeParse(input, { error: defaultMessage });
   if (result.success) return { ok: true, value: result.data };
-  const issues = result.error.issues.flatMap((issue) => withinUnions(issue, []));
+  const issues = result.error.issues.flatMap((issue) => withinUnions(issue, [])).slice(0, MOST_PROBLEMS);
   const problems = issues
     .filter((issue) => !followsFromUnknownKey(issue, issues, input))
     .flatMap((issue) => problemsOf(issue, input));
@@ -66,6 +69,8 @@ function defaultMessage(issue: z.core.$ZodRawIssue): string | undefined {
       return `expected ${KINDS[issue.expected] ?? issue.expected}.`;
     case 'invalid_value':
       return `expected one of ${issue.values.join(', ')}. ${didYouMean(String(issue.input), issue.values.map(String)) ?? ''}`.trim();
+    case 'invalid_union':
+      return 'expected text or a number.';
     case 'too_small':
       if (issue.origin !== 'number') return issue.minimum === 1 ? 'must not be empty.' : undefined;
       return `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}.`;
@@ -114,7 +119,7 @@ function followsFromUnknownKey(issue: Issue, issues: Issue[], input: unknown): b
 
 function problemsOf(issue: Issue, input: unknown): Problem[] {
   if (issue.code === 'unrecognized_keys') {
-    return issue.keys.map((key) => {
+    return issue.keys.slice(0, MOST_PROBLEMS).map((key) => {
       const path = [...issue.path, key];
       return { path, atKey: true, message: unknownOption(key, valueAt(input, path), issue.message.split(', ')) };
     });

@@ -69,6 +69,7 @@ function reportNoCommands(header: Located, keys: string[]): undefined {
   if (/^config\.ya?ml$/.test(basename(header.source.file))) {
     return header.report("Maestro's workspace configuration is not supported. Move it away, or name the flows to run.");
   }
+  if (/.\n+---/.test(header.source.text)) return header.report('The flow has no commands below its "---".');
   const misplaced = keys.find((key) => [...COMMAND_NAMES, 'commands', 'steps'].includes(key));
   if (misplaced) return header.at(misplaced).reportKey(`${NEEDS_SEPARATOR} Below it, start each command with a dash.`);
   return header.report(

@@ -8,6 +8,7 @@ export interface Flow {
   file: string;
   name: string;
   goal?: string;
+  /** One of the two. A header's `url` beside its `site` has become the profile's URL. It may hold variables. */
   target: { url?: string; site?: SiteProfile };
   /** A value may refer to the entries before it and to the environment. An entry hides the environment's. */
   env: Record<string, string>;

@@ -1,10 +1,12 @@
-import { isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
+import { isMap, isNode, isSeq, type Node, type Pair } from 'yaml';
 import type { z } from 'zod';
 import { type Checked, check, isMapping, type Path, valueAt } from '../../screen/step-problems.js';
 import type { Source } from './source.js';
 
 /** A value from a YAML file that knows where it was written. */
 export class Located {
+  private pairs?: Map<PropertyKey, Pair>;
+
   constructor(
     readonly source: Source,
     readonly value: unknown,
@@ -58,9 +60,8 @@ export class Located {
   }
 
   private child(key: PropertyKey): Located {
-    const pair = isMap(this.node)
-      ? this.node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
-      : undefined;
+    this.pairs ??= new Map(isMap(this.node) ? this.node.items.map((pair) => [String(pair.key), pair]) : []);
+    const pair = this.pairs.get(key);
     const found = isSeq(this.node) ? this.node.items[Number(key)] : pair?.value;
     const node = isNode(found) ? found : undefined;
     const value = valueAt(this.value, [key]);

@@ -1,4 +1,5 @@
 import type { YAMLError } from 'yaml';
+import { scriptProblemIn } from '../../screen/variables.js';
 import type { Source } from './source.js';
 import { MAX_NESTING } from './values.js';
 
@@ -10,7 +11,11 @@ interface Slip {
 
 const SLIPS: Slip[] = [
   { pattern: /^( *)\t\s*[^\s#]/, message: 'YAML cannot be indented with tabs. Use spaces.' },
-  { pattern: /^( *)[\u00a0\u2000-\u200b\u3000]/, message: 'This is not a plain space. Type the indentation again.' },
+  {
+    pattern: /^( *-?|[\w -]+:)[\u00a0\u2000-\u200b\u3000]/,
+    message: 'This is a special space, as copied from a web page. Type a plain one.',
+  },
+  { pattern: /^()```/, message: 'This is a Markdown code fence. Remove the line.' },
   { pattern: /^( *)-\w+(:|$)/, message: 'Put a space after the dash.' },
   { pattern: /^( *)[–—•*] /, message: 'A list item starts with a plain dash, "-".' },
   {
@@ -81,6 +86,8 @@ function bareVariableIn(line: string): number | undefined {
 function explainNestedMapping(source: Source, offset: number): Explanation {
   const line = source.lineAt(offset);
   const value = line.text.slice(offset - line.start).replace(/^("[^"]*"|'[^']*')/, '');
+  const script = scriptProblemIn(value);
+  if (script) return { offset, message: script };
   if (/:( |$)/.test(value)) return { offset, message: `A colon and a space start another option. ${NEEDS_QUOTES}` };
   const lineEnd = line.start + line.text.length;
   return {
@@ -132,5 +139,5 @@ function explainLayout(source: Source, { pos: [offset], message }: YAMLError): E
     /^\s*(- )?[\w-]+: +["'[{|>]/.test(line.text) && offset > at
       ? 'Put the whole value in one pair of quotes.'
       : 'Check that the line is indented as its neighbours are, and has its colon.';
-  return { offset, message: `This is not valid YAML (${message}). ${advice}` };
+  return { offset: Math.max(offset, at), message: `This is not valid YAML (${message}). ${advice}` };
 }

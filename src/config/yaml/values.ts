@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, type YAMLMap } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, type Scalar, type YAMLMap } from 'yaml';
 import { isMapping, quoted } from '../../screen/step-problems.js';
 import { startOf } from './located.js';
 import type { Source } from './source.js';
@@ -33,12 +33,25 @@ export class ValueBuilder {
     this.deepest = depth;
     if (!this.admit(node, 1, depth)) return null;
     let value: unknown;
-    if (isScalar(node)) value = node.type === 'PLAIN' && node.source === '' ? null : node.value;
+    if (isScalar(node)) value = this.buildScalar(node);
     else if (isSeq(node)) value = node.items.map((item) => this.build(item, depth + 1));
     else value = this.buildMapping(node, depth);
     if (node.anchor) this.anchors.set(node.anchor, { value, count: this.count - count, height: this.deepest - depth });
     this.deepest = Math.max(deepest, this.deepest);
     return value;
+  }
+
+  private buildScalar(node: Scalar): unknown {
+    if (node.type !== 'PLAIN') return node.value;
+    // To YAML, an item that is indented too far is more of the text above it.
+    const [start = 0, end = 0] = node.range ?? [];
+    const swallowed = /\n +- /.exec(this.source.text.slice(start, end));
+    if (swallowed) {
+      const dash = start + swallowed.index + swallowed[0].length - 2;
+      this.source.report(dash, 'This item is indented too far. Line its dash up with the one above.');
+      this.isSound = false;
+    }
+    return node.source === '' ? null : node.value;
   }
 
   private buildMapping(node: YAMLMap, depth: number): Record<string, unknown> {
