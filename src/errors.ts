@@ -8,6 +8,16 @@ export class StepError extends Error {
   override name = 'StepError';
 }
 
+/** An action may or may not have reached the app. */
+export class UnknownOutcomeError extends StepError {
+  override name = 'UnknownOutcomeError';
+}
+
+/** Whether an `optional` step may pass over the error. Nothing goes on after an unknown outcome. */
+export function isSkippable(error: unknown): boolean {
+  return error instanceof StepError && !(error instanceof UnknownOutcomeError);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import type { Modal, Screen, ShownElement, State } from './screen.js';
+import { listedElements, type Modal, type Screen, type ShownElement, type State } from './screen.js';
 
 const texts = new WeakMap<Screen, string>();
 
@@ -13,7 +13,7 @@ export function renderScreen(screen: Screen): string {
 }
 
 function sections(screen: Screen): string[] {
-  const page = screen.elements.filter((element) => !element.native);
+  const page = listedElements(screen);
   return [
     '### Page',
     `- Page URL: ${oneLine(screen.url)}`,
@@ -21,7 +21,9 @@ function sections(screen: Screen): string[] {
     ...(screen.modal ? ['### Modal state', modalLine(screen.modal)] : []),
     '### Snapshot',
     '```yaml',
-    ...page.map((element, position) => elementLines(element, (page[position + 1]?.depth ?? 0) > element.depth)),
+    ...page.map(({ element, depth }, position) =>
+      elementLines(element, depth, (page[position + 1]?.depth ?? 0) > depth),
+    ),
     '```',
     ...(screen.events?.length ? ['### Events', ...screen.events.map((event) => `- ${oneLine(event)}`)] : []),
   ];
@@ -33,8 +35,8 @@ function modalLine({ type, message }: Modal): string {
     : `- ["${type}" dialog with message ${JSON.stringify(message)}]: can be handled by browser_handle_dialog`;
 }
 
-function elementLines(element: ShownElement, hasChildren: boolean): string {
-  const indent = '  '.repeat(element.depth);
+function elementLines(element: ShownElement, depth: number, hasChildren: boolean): string {
+  const indent = '  '.repeat(depth);
   if (element.role === 'text') return `${indent}- text: ${scalar(element.text ?? '')}`;
   const head = `${indent}- ${quoteKey(keyOf(element))}`;
   if (element.url === undefined && element.placeholder === undefined && !hasChildren) {

@@ -37,7 +37,7 @@ export interface ShownElement {
   text?: string;
   states?: State[];
   level?: number;
-  /** Stays with the element from turn to turn. Only elements that can be acted on have one. */
+  /** Stays with the element from turn to turn. Refs of text and of unlisted elements are not shown to a model. */
   ref?: string;
   /** Styled as clickable. */
   pointer?: true;
@@ -67,6 +67,8 @@ export interface Element extends ShownElement {
   inputType?: string;
   autocomplete?: string;
   fieldName?: string;
+  /** An `<option>`'s value, where it differs from its name. */
+  optionValue?: string;
   form?: Form;
   /** Submits its form. Enter in a field presses the form's first such control. */
   submits?: true;
@@ -76,6 +78,8 @@ export interface Element extends ShownElement {
   transparent?: true;
   /** Changes by itself, like a clock. */
   live?: true;
+  /** A wrapper or an inline span that only selectors need. A model is not shown it, and a span's text is in its parent's. */
+  unlisted?: true;
   /** Belongs to the browser's own dialog, and is rendered as the screen's `modal`. */
   native?: true;
 }
@@ -104,6 +108,19 @@ export function hasState(element: ShownElement, state: State): boolean {
   return element.states?.includes(state) ?? false;
 }
 
+/** The elements that a model is shown, with depths that skip the others. */
+export function listedElements(screen: Screen): { element: Element; depth: number }[] {
+  const listed: { element: Element; depth: number }[] = [];
+  const depths: number[] = [];
+  for (const element of screen.elements) {
+    const depth = depths[element.depth] ?? element.depth;
+    const isListed = !element.unlisted && !element.native;
+    depths[element.depth + 1] = isListed ? depth + 1 : depth;
+    if (isListed) listed.push({ element, depth });
+  }
+  return listed;
+}
+
 export function centreOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
@@ -128,7 +145,11 @@ const CONTROL_ROLES = new Set([
   'treeitem',
 ]);
 
+export function isControlRole(role: string): boolean {
+  return CONTROL_ROLES.has(role);
+}
+
 /** Whether a tap on the element is meant to do something. */
 export function isControl(element: Element): boolean {
-  return CONTROL_ROLES.has(element.role) || element.pointer === true || element.editable === true;
+  return isControlRole(element.role) || element.pointer === true || element.editable === true;
 }

@@ -63,7 +63,7 @@ export class Tree {
     const own = element.name ?? element.content ?? (element.editable ? element.placeholder : element.text);
     if (own !== undefined) return own;
     return this.descendants(element, LABEL_LIMIT)
-      .filter((inner) => !inner.editable)
+      .filter((inner) => !inner.editable && !inner.unlisted)
       .flatMap((inner) => inner.name ?? inner.text ?? [])
       .join(' ')
       .slice(0, LABEL_LIMIT);

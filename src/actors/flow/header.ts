@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { readSite, type SiteProfile } from '../../config/site.js';
 import { isPageUrl, NOT_A_PAGE_URL, PORT_VARIABLE } from '../../config/site-schema.js';
 import { findSite } from '../../config/site-search.js';
+import { joinUrl } from '../../config/start-url.js';
 import type { Located } from '../../config/yaml/located.js';
 import type { Mistakes } from '../../config/yaml/source.js';
 import { isWebUrl, NO_ANDROID } from '../../screen/step-url.js';
@@ -77,14 +78,4 @@ export function resolveSite(
   if (nameOrPath === undefined) return undefined;
   const found = findSite(nameOrPath, dirname(located.source.file));
   return 'file' in found ? readSite(found.file, mistakes) : located.report(found.problem);
-}
-
-/** `new URL` would choke on `${PORT}`, and escape the other variables. */
-export function joinUrl(base: string, url: string): string {
-  if (/^([a-z][a-z\d+.-]*:|\$\{)/i.test(url)) return url;
-  const [, origin = '', path = '', query = ''] = /^([^/]*\/\/[^/?#]*)?([^?#]*)([^#]*)/.exec(base) ?? [];
-  if (url.startsWith('/')) return origin + url;
-  if (url.startsWith('#')) return origin + path + query + url;
-  if (url.startsWith('?')) return origin + path + url;
-  return origin + (path.slice(0, path.lastIndexOf('/') + 1) || '/') + url;
 }

@@ -1,0 +1,32 @@
+// Makes dist/: the library and command line, the script for pages, and the demo shop.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+rmSync('dist', { recursive: true, force: true });
+
+// `npm run typecheck` checks the types. The build only needs the output.
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: 'inherit' });
+chmodSync('dist/cli/main.js', 0o755);
+
+const bundle = { bundle: true, logLevel: /** @type {const} */ ('warning') };
+await Promise.all([
+  build({ ...bundle, entryPoints: ['src/drivers/web/page/main.ts'], format: 'iife', outfile: 'dist/page-script.js' }),
+  build({
+    ...bundle,
+    entryPoints: ['sites/shop/main.ts', 'sites/shop/server.ts'],
+    platform: 'node',
+    format: 'esm',
+    outdir: 'dist/shop',
+  }),
+  build({
+    ...bundle,
+    entryPoints: ['sites/shop/client/*.ts', 'sites/shop/client/*.css'],
+    format: 'esm',
+    outdir: 'dist/shop/client',
+  }),
+]);

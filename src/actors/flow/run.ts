@@ -1,0 +1,89 @@
+import { InputError, isSkippable, messageOf } from '../../errors.js';
+import type { Status } from '../../recording/format.js';
+import type { Turn } from '../../recording/turn.js';
+import { type ActorOptions, LiveSession } from '../../session/session.js';
+import type { Condition, Flow, FlowCommand } from './flow.js';
+
+export interface FlowResult {
+  path: string;
+  status: Status;
+  /** Where and why the flow ended early. */
+  failure?: { place: string; error?: unknown; blocked?: Turn };
+}
+
+/** A `while` that never turns false must not run for ever. */
+const REPEAT_LIMIT = 1000;
+
+class FlowFailure extends Error {
+  constructor(readonly details: NonNullable<FlowResult['failure']>) {
+    super(details.place);
+  }
+}
+
+/** Runs a flow as one recording. Rejects only if the recording could not begin or end. */
+export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?(): void }): Promise<FlowResult> {
+  const session = await LiveSession.open({
+    ...options,
+    ...flow.target,
+    name: flow.name,
+    goal: flow.goal,
+    variables: flow.env,
+    public: flow.publicVariables,
+    script: [flow.commands, flow.onComplete],
+  });
+  const attempt = (commands: FlowCommand[]): Promise<FlowResult['failure']> =>
+    runAll(session, commands).then(
+      () => undefined,
+      (error: unknown) => (error instanceof FlowFailure ? error.details : { place: flow.file, error }),
+    );
+  const first = await attempt(flow.commands);
+  const last = options.signal?.aborted ? undefined : await attempt(flow.onComplete);
+  const failure = first ?? last;
+  const status = options.signal?.aborted
+    ? 'interrupted'
+    : failure?.blocked
+      ? 'stopped'
+      : failure
+        ? 'failed'
+        : 'complete';
+  options.onClosing?.();
+  await session.close(status, status === 'failed' ? messageOf(failure?.error) : undefined);
+  return { path: session.path, status, failure };
+}
+
+async function runAll(session: LiveSession, commands: FlowCommand[]): Promise<void> {
+  for (const command of commands) {
+    try {
+      await runOne(session, command);
+    } catch (error) {
+      const failure = error instanceof FlowFailure ? error : new FlowFailure({ place: command.place, error });
+      if (!(command.kind !== 'step' && command.optional && isSkippable(failure.details.error))) throw failure;
+    }
+  }
+}
+
+async function runOne(session: LiveSession, command: FlowCommand): Promise<void> {
+  if (command.kind === 'step') {
+    const turn = await session.run(command.step);
+    if (turn?.outcome === 'blocked') throw new FlowFailure({ place: command.place, blocked: turn });
+  } else if (command.kind === 'repeat') {
+    for (
+      let done = 0;
+      done < (command.times ?? Number.POSITIVE_INFINITY) && (await holds(session, command.while));
+      done++
+    ) {
+      if (command.times === undefined && done === REPEAT_LIMIT) {
+        throw new InputError(`The condition still holds after ${REPEAT_LIMIT} rounds. Set times to allow more.`);
+      }
+      await runAll(session, command.commands);
+    }
+  } else if (await holds(session, command.when)) {
+    const restore = session.variables.define(command.env);
+    await runAll(session, command.commands).finally(restore);
+  }
+}
+
+async function holds(session: LiveSession, { platform, visible, notVisible }: Condition = {}): Promise<boolean> {
+  if (platform !== undefined && platform !== 'web') return false;
+  return (!visible || (await session.isVisible(visible))) && !(notVisible && (await session.isVisible(notVisible)));
+}

@@ -1,0 +1,64 @@
+import { shownPath } from '../config/paths.js';
+import { InputError } from '../errors.js';
+import { type Recording, unlessDamaged } from '../recording/reader.js';
+import { readTurn, type Turn } from '../recording/turn.js';
+import { counted, result, resultAsJson, styled } from './output.js';
+import { Damage, openRecordings } from './recordings.js';
+import { turnLine } from './turn-line.js';
+
+export function show(paths: string[], options: { turn?: number; json?: boolean }): number {
+  const damage = new Damage();
+  const recordings = openRecordings(paths, damage).flatMap((recording) => {
+    const turns = recording.turns.filter(({ index }) => options.turn === undefined || index === options.turn);
+    return options.turn !== undefined && turns.length === 0 ? [] : [{ ...recording, turns }];
+  });
+  if (recordings.length === 0) throw new InputError(`No recording there has a turn ${options.turn}.`);
+  for (const recording of recordings) {
+    unlessDamaged(
+      () => (options.json ? resultAsJson(recordingAsJson(recording)) : print(recording, options.turn !== undefined)),
+      damage.report,
+    );
+  }
+  return damage.exitStatus;
+}
+
+export function recordingAsJson({ header, path, status, error, turns, captures }: Recording): object {
+  const { format: _format, ...about } = header;
+  return { ...about, status, error, path, turns: turns.map((turn) => readTurn(turn, captures)) };
+}
+
+function print({ header, path, status, error, turns, captures }: Recording, inFull: boolean): void {
+  result([
+    styled('bold', shownPath(path)),
+    `  ${header.app}, ${status}${inFull ? '' : `, ${counted(turns.length, 'turn')}`}`,
+  ]);
+  if (header.goal) result(`Goal: ${header.goal}`);
+  for (const stored of turns) {
+    const turn = readTurn(stored, captures);
+    result(turnLine(turn));
+    if (inFull) printScreens(turn);
+  }
+  if (error && !inFull) result(error);
+  result();
+}
+
+function printScreens({ before, after, guard, predictions, error }: Turn): void {
+  const section = (title: string, body: string, note?: string | null): void => {
+    result();
+    result([styled('bold', title), styled('dim', note ? `  ${note}` : '')]);
+    result(body);
+  };
+  if (guard.reasons.length > 0) section('Guard', guard.reasons.join('\n'));
+  if (error) section('Error', error);
+  section('Before', before.text, before.screenshot && shownPath(before.screenshot));
+  for (const { model, text, basis, reasoning, error: failure, latencyMs, tokens } of predictions) {
+    if (reasoning) section(`Reasoning of ${model}`, reasoning);
+    const cost = `${latencyMs} ms${tokens ? `, ${tokens.prompt} + ${tokens.completion} tokens` : ''}`;
+    section(
+      `Predicted by ${model}`,
+      failure ?? text,
+      basis === undefined ? cost : basis ? `by ${basis}` : 'nothing to go by',
+    );
+  }
+  if (after) section('After', after.text, after.screenshot && shownPath(after.screenshot));
+}

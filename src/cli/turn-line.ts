@@ -1,0 +1,53 @@
+import { missingAllowance } from '../guard/verdict.js';
+import type { ScoredPrediction, Turn } from '../recording/turn.js';
+import { describeAction } from '../screen/action.js';
+import { figure, type Line, styled } from './output.js';
+
+const ACTION_WIDTH = 54;
+const BAR_WIDTH = 10;
+
+/** One line that says what was done, how wrong the prediction was, and what stands out. */
+export function turnLine(turn: Turn): Line {
+  const action = [...describeAction(turn.action)];
+  const shown = action.length > ACTION_WIDTH ? `${action.slice(0, ACTION_WIDTH - 1).join('')}…` : action.join('');
+  const head = `${String(turn.index).padStart(3)}  ${shown.padEnd(ACTION_WIDTH)}  `;
+  if (turn.outcome === 'blocked') return [head, styled('red', `STOPPED before the action: ${turn.guard.category}`)];
+  if (turn.outcome === 'missed') return [head, styled('yellow', 'not sent: the page moved under the pointer')];
+  if (turn.outcome === 'unknown') return [head, styled('red', 'outcome unknown')];
+  const several = turn.predictions.length > 1;
+  return [
+    head,
+    ...(turn.predictions.length === 0 ? [styled('dim', 'no prediction yet')] : []),
+    ...turn.predictions.flatMap((prediction, position) => [
+      `${position ? '  ' : ''}${several ? `${prediction.model} ` : ''}`,
+      ...predictionParts(prediction),
+    ]),
+    ...(turn.guard.verdict === 'stop' ? [styled('yellow', `  ${turn.guard.category} allowed`)] : []),
+    ...turn.doubts.map((doubt) => styled('yellow', `  doubtful: ${doubt}`)),
+  ];
+}
+
+function predictionParts({ status, error, drift, basis, sent }: ScoredPrediction): Exclude<Line, string> {
+  if (status !== 'ok') return [styled('red', `prediction ${status}: ${error}`)];
+  const filled = Math.ceil((drift ?? 0) * BAR_WIDTH);
+  return [
+    `drift ${figure(drift)} `,
+    styled('yellow', '█'.repeat(filled)),
+    styled('dim', '·'.repeat(BAR_WIDTH - filled)),
+    ...(basis === null ? [styled('dim', '  nothing to go by')] : []),
+    ...(sent?.cut ? [styled('yellow', `  the model saw the screen without ${sent.cut.omittedLines} lines`)] : []),
+  ];
+}
+
+/** Why a turn was blocked, and what would let it through. */
+export function stopMessage({ action, guard, allowed = [] }: Turn): string {
+  const needed = [...allowed];
+  for (let next = missingAllowance(guard, needed); next; next = missingAllowance(guard, needed)) needed.push(next);
+  const missing = needed.slice(allowed.length);
+  const written = needed.length > 1 ? `[${needed.join(', ')}]` : needed[0];
+  return [
+    `The guard stopped this step, and nothing was sent: ${describeAction(action)}`,
+    ...guard.reasons.map((reason) => `  ${reason}`),
+    `To permit it, add "allow: ${written}" to the step, or pass ${missing.map((name) => `--allow ${name}`).join(' ')}.`,
+  ].join('\n');
+}

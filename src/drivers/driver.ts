@@ -1,0 +1,44 @@
+import type { Action } from '../screen/action.js';
+import type { Capture } from '../screen/capture.js';
+import type { Point } from '../screen/screen.js';
+
+/** Where a gesture would land. Setbacks that may pass are values, so that the caller can wait and try again. */
+export type Aim =
+  /** `ref` is the element that would really get the gesture. */
+  | { status: 'ready'; ref: string | undefined; point: Point }
+  /** The element had to be brought into view, so the screen has changed. Observe and aim again. */
+  | { status: 'scrolled' }
+  | { status: 'covered'; by: string | undefined }
+  | { status: 'gone' };
+
+export interface Attempt {
+  action: Action;
+  /** From `aim`, for actions that start with a gesture. */
+  point?: Point;
+  /** The turn's number, by which `takeLateChanges` names it. */
+  turn: number;
+  settleTimeoutMs?: number;
+}
+
+export type Result =
+  | { sent: true; after: Capture }
+  /** The app got nothing, because something else had come under the pointer. */
+  | { sent: false };
+
+/** A device as the session sees it: gestures in, real and unredacted screens out. */
+export interface Driver {
+  /** Where `launchApp` goes. */
+  readonly home: string;
+  /** The screen as it is now. It is the same object as before if nothing has changed. */
+  observe(): Promise<Capture>;
+  /** Finds a point that reaches an element: `offset` from its corner, else near its centre. */
+  aim(ref: string, offset?: Point): Promise<Aim>;
+  aimAt(point: Point): Promise<Aim>;
+  /** The refs of the elements that match a CSS selector. */
+  query(css: string): Promise<Set<string>>;
+  /** Sends the action once and waits for its result. If this rejects, the app may or may not have got it. */
+  perform(attempt: Attempt): Promise<Result>;
+  /** The turns whose own work has changed the screen after their capture, since the last call. */
+  takeLateChanges(): number[];
+  close(): Promise<void>;
+}

@@ -1,0 +1,113 @@
+import type { Frame } from 'playwright';
+import type { Capture, Source } from '../../screen/capture.js';
+import { looksSame } from '../../screen/diff.js';
+import type { Element, Point, Screen } from '../../screen/screen.js';
+import { ask, hostNodeOf } from './page-script.js';
+import type { Reading } from './protocol.js';
+import type { Located, Refs } from './refs.js';
+import type { Tabs } from './tabs.js';
+
+export interface Shot {
+  capture: Capture;
+  /** The main frame's document. */
+  document: string;
+  /** Each frame's stamp when it was read. */
+  stamps: Map<Frame, string>;
+}
+
+const READ_TIMEOUT_MS = 60_000;
+/** One stuck advert must not stop the page from being read. */
+export const CHILD_FRAME_TIMEOUT_MS = 3000;
+const SCREENSHOT_TIMEOUT_MS = 5000;
+const JPEG_QUALITY = 70;
+
+/** Reads all frames of the current tab into one screen. */
+export class Camera {
+  constructor(
+    private readonly tabs: Tabs,
+    private readonly refs: Refs,
+  ) {}
+
+  /**
+   * Undefined if the page navigated, closed or opened a dialog meanwhile. If only a clock has moved since `previous`,
+   * its screenshot serves again.
+   */
+  async shoot(options: { previous?: Capture; timeoutMs?: number } = {}): Promise<Shot | undefined> {
+    const { previous, timeoutMs = READ_TIMEOUT_MS } = options;
+    const { frames } = this.tabs;
+    const reading = Promise.all(frames.map((frame) => this.read(frame, timeoutMs)));
+    const picture = previous ? undefined : this.screenshot();
+    const readings = (await reading).filter((entry) => entry !== undefined);
+    const [main] = readings;
+    if (!main || main.frame !== frames[0]) return undefined;
+
+    const { screen, sources } = this.compose(main, readings);
+    const isSame = previous && looksSame(previous.screen, screen) && isInPlace(previous.screen, screen);
+    const screenshot = isSame ? previous.screenshot : await (picture ?? this.screenshot());
+    return {
+      capture: { screen, sources, screenshot, settled: true },
+      document: main.document,
+      stamps: new Map(readings.map(({ frame, stamp }) => [frame, stamp])),
+    };
+  }
+
+  private async read(frame: Frame, timeoutMs: number): Promise<FrameReading | undefined> {
+    const isChild = frame.parentFrame() !== null;
+    const calls = Promise.all([ask(frame, 'read'), isChild ? hostNodeOf(frame) : undefined]);
+    const [reading, host] = (await this.tabs.tryAsk(calls, isChild ? CHILD_FRAME_TIMEOUT_MS : timeoutMs)) ?? [];
+    return reading && { ...reading, frame, host };
+  }
+
+  /** A failed screenshot does not fail the capture. */
+  private async screenshot(): Promise<Uint8Array | undefined> {
+    const options = { format: 'jpeg', quality: JPEG_QUALITY, optimizeForSpeed: true } as const;
+    const call = this.tabs.session().then((session) => session.send('Page.captureScreenshot', options));
+    const result = await this.tabs.tryAsk(call, SCREENSHOT_TIMEOUT_MS);
+    return result && Buffer.from(result.data, 'base64');
+  }
+
+  private compose(main: FrameReading, readings: FrameReading[]): { screen: Screen; sources: Source[] } {
+    const elements: Element[] = [];
+    const located: Located[] = [];
+    const sources: Source[] = [];
+    let opaque = main.opaque;
+    const add = (reading: FrameReading, depth: number, offset: Point): void => {
+      sources.push({ url: reading.url, html: reading.html });
+      for (const { node, reachable, origin, ...element } of reading.elements) {
+        element.depth += depth;
+        if (element.box) element.box = { ...element.box, x: element.box.x + offset.x, y: element.box.y + offset.y };
+        elements.push(element);
+        if (reachable || (node > 0 && (element.role === 'text' || element.unlisted || element.inputType))) {
+          located.push({ element, frame: reading.frame, node, identity: `${reading.document}/${node}` });
+        }
+        if (!origin || !element.box) continue;
+        const inner = readings.find(({ frame, host }) => host === node && frame.parentFrame() === reading.frame);
+        const fillsScreen = element.box.width * element.box.height > (main.viewport.width * main.viewport.height) / 2;
+        opaque ||= fillsScreen && element.box.y < main.viewport.height && (inner?.opaque ?? true);
+        if (inner)
+          add(inner, element.depth + 1, { x: Math.round(offset.x + origin.x), y: Math.round(offset.y + origin.y) });
+      }
+    };
+    add(main, 0, { x: 0, y: 0 });
+    const { url, title, viewport, document } = main;
+    this.refs.assign(elements, located, document, url);
+    return { screen: { platform: 'web', url, title, viewport, elements, opaque: opaque || undefined }, sources };
+  }
+}
+
+interface FrameReading extends Reading {
+  frame: Frame;
+  /** The node of the `<iframe>` that holds it. */
+  host: number | undefined;
+}
+
+/** Secrets are masked by their boxes, so an older screenshot serves only if nothing has moved. */
+function isInPlace(one: Screen, other: Screen): boolean {
+  return (
+    one.elements.length === other.elements.length &&
+    one.elements.every(({ box, live }, position) => {
+      const now = other.elements[position];
+      return live || now?.live || (box?.x === now?.box?.x && box?.y === now?.box?.y);
+    })
+  );
+}

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ElementHandle, Frame } from 'playwright';
+import { API_KEY, type NodeApi, type PageApi } from './protocol.js';
+
+type Exposed = NodeApi & { call(name: string, args: unknown[]): string };
+type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
+
+/** The bundle of `page/`. */
+export const pageScript: string = readFileSync(createRequire(import.meta.url).resolve('#page-script'), 'utf8');
+
+const EXPOSED = `globalThis[Symbol.for(${JSON.stringify(API_KEY)})]`;
+
+/** Calls the script in a frame. Rejects if the frame has navigated or gone. */
+export async function ask<Name extends keyof PageApi>(
+  frame: Frame,
+  name: Name,
+  ...args: Parameters<PageApi[Name]>
+): Promise<Answer<Name>> {
+  const expression = `${EXPOSED}?.call(${JSON.stringify(name)}, ${JSON.stringify(args)})`;
+  // Init scripts miss error pages and frames that are sandboxed without scripts.
+  const answer =
+    (await frame.evaluate<string | undefined>(expression)) ??
+    (await frame.evaluate<string>(`${pageScript};${expression}`));
+  return JSON.parse(answer);
+}
+
+export async function handleOf(frame: Frame, node: number): Promise<ElementHandle | null> {
+  return (await frame.evaluateHandle(`${EXPOSED}.nodeOf(${node})`)).asElement();
+}
+
+const hostNodes = new WeakMap<Frame, number>();
+
+/** The number of the `<iframe>` that holds a frame, in its parent. */
+export async function hostNodeOf(frame: Frame): Promise<number> {
+  let node = hostNodes.get(frame);
+  if (node === undefined) {
+    const host = await frame.frameElement();
+    node = await host.evaluate(
+      (element, key) => (Reflect.get(globalThis, Symbol.for(key)) as Exposed).idOf(element),
+      API_KEY,
+    );
+    hostNodes.set(frame, node);
+    void host.dispose().catch(() => {});
+  }
+  return node;
+}

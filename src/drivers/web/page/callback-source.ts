@@ -1,0 +1,32 @@
+/** What a callback's own text gives away. These are only hints: code that cannot be read gets the longer wait. */
+
+const BRANCH =
+  /\b(if|while|for|switch|throw|clear[A-Z]\w*|cancel\w*|stop\w*)\b|\?(?![.?]|\w+=)|&&|\|\||\[native code\]/;
+/** A call that is a whole statement hands control to code that may end the loop. */
+const DELEGATES =
+  /(?:[;{]|=>)\s*(?:await\s+)?(?!setTimeout|requestAnimationFrame|fetch)(?:this\.)?[\w$]+\((?:[^()]|\([^()]*\))*\)\s*(?:[;}]|$)|\.(?:apply|call|invoke\w*|next|emit)\(/;
+const TAKES_AWAY =
+  /remove|hid(e|den)|dismiss|close|fade|destroy|opacity|class(List|Name)|display\s*=\s*.none|(textContent|innerHTML|innerText)\s*=\s*(''|"")|replaceChildren\(\)|set\w*\((false|null|!1|''|"")\)/i;
+const WRITES = /(textContent|innerHTML|innerText)\s*=\s*(?!\s|''|"")|append|fetch\(|location/;
+
+/** For an interval: nothing in it can clear it. */
+export function neverStops(source: string): boolean {
+  return !BRANCH.test(source) && !DELEGATES.test(source);
+}
+
+/** For a timeout or an animation frame: it schedules itself again, whatever happens. */
+export function alwaysRepeats(name: string, source: string): boolean {
+  const scheduled = [...source.matchAll(/(?:setTimeout|requestAnimationFrame)\(\s*([\w$]+)\s*[,)]/g)];
+  return scheduled.some((match) => match[1] === name) && !BRANCH.test(source);
+}
+
+/** Every statement of it removes or hides something. */
+export function onlyTakesAway(source: string): boolean {
+  const body = source.replace(/^[^{]*?=>|^function[^{]*/, '');
+  const statements = body.split(/[;\n]/).filter((statement) => /[(=]/.test(statement) && !/setTimeout/.test(statement));
+  return TAKES_AWAY.test(body) && !writesText(body) && statements.every((statement) => TAKES_AWAY.test(statement));
+}
+
+export function writesText(source: string): boolean {
+  return WRITES.test(source);
+}

@@ -1,0 +1,116 @@
+/** What lies under a point, and which point reaches an element. */
+import type { Point } from '../../../screen/screen.js';
+import type { Hit, PageAim } from '../protocol.js';
+import { beginAction, finishAction } from './activity.js';
+import { boxOf, frameOrigin, idOf, isCaptured, lineageOf, nodeOf, parentOf } from './nodes.js';
+
+const CONTROLS =
+  'a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[role=menuitem],[onclick]';
+/** Where to try within a box, as shares of its width and height. */
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.05, 0.5],
+  [0.95, 0.5],
+  [0.05, 0.1],
+] as const;
+
+export function hit(point: Point): Hit {
+  const element = elementAt(point);
+  if (!element) return { node: undefined };
+  return { node: receiverOf(element), frameOrigin: element.matches('iframe,frame') ? frameOrigin(element) : undefined };
+}
+
+/** Whether a press on `pressed` reaches `node`: it is inside it, is its label, or is the control that it sits in. */
+export function reaches(pressed: Element, node: Node): boolean {
+  const target = node instanceof Element ? node : parentOf(node);
+  const lineage = lineageOf(pressed);
+  if (!target) return false;
+  if (lineage.includes(target) || lineage.some((outer) => (outer as HTMLLabelElement).control === target)) return true;
+  const control = lineageOf(target).find((outer) => outer.matches(CONTROLS));
+  return control !== undefined && lineage.includes(control);
+}
+
+export function aim(id: number, offset: Point | null, centre: boolean): PageAim {
+  const node = nodeOf(id);
+  const element = node instanceof Element ? node : node && parentOf(node);
+  if (!node?.isConnected || !element) return { status: 'gone' };
+  const attempt = centre ? undefined : tryAim(node, offset);
+  if (attempt?.status === 'ready') return attempt;
+  const before = boxOf(node);
+  // What the scrolling sets off is waited for, as after an action. The centre is clear of sticky headers.
+  beginAction();
+  element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  const after = boxOf(node);
+  if (attempt && before.x === after.x && before.y === after.y) {
+    finishAction(0, []);
+    return attempt;
+  }
+  return { status: 'scrolled' };
+}
+
+function tryAim(node: Node, offset: Point | null): PageAim {
+  const box = boxOf(node);
+  const points = offset ? [{ x: box.x + offset.x, y: box.y + offset.y }] : candidatePoints(node);
+  const own = lineageOf(node);
+  let fallback: PageAim = { status: 'gone' };
+  for (const point of points) {
+    const pressed = elementAt(point);
+    if (!pressed) continue;
+    if (!reaches(pressed, node)) {
+      if (fallback.status === 'gone') fallback = { status: 'covered', node: receiverOf(pressed) };
+      continue;
+    }
+    // A card's centre may hold a Delete button of its own, so a clear spot comes first.
+    const inner = controlPressedBy(pressed);
+    const isClear = !inner || own.includes(inner);
+    const ready: PageAim = { status: 'ready', node: (isClear ? undefined : receiverOf(pressed)) ?? idOf(node), point };
+    if (isClear) return ready;
+    if (fallback.status !== 'ready') fallback = ready;
+  }
+  return fallback;
+}
+
+/** A link that wraps has one box a line, and a styled checkbox is reached through its label. */
+function candidatePoints(node: Node): Point[] {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const labels = [...((node as HTMLInputElement).labels ?? [])];
+  const boxes = [
+    ...(node instanceof Element ? node.getClientRects() : []),
+    ...[...range.getClientRects()].slice(0, 3),
+    ...labels.map((label) => label.getBoundingClientRect()),
+  ];
+  return boxes.flatMap((box) => {
+    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    if (width < 1 || height < 1) return [];
+    return SPOTS.map(([x, y]) => ({ x: Math.floor(left + width * x), y: Math.floor(top + height * y) }));
+  });
+}
+
+function elementAt({ x, y }: Point): Element | null {
+  let element = document.elementFromPoint(x, y);
+  for (let inner = element; inner; ) {
+    element = inner;
+    inner = element.shadowRoot?.elementFromPoint(x, y) ?? null;
+    if (inner === element) break;
+  }
+  return element;
+}
+
+/** A press on a label operates the label's control. */
+function controlPressedBy(pressed: Element): Element | undefined {
+  const outer = lineageOf(pressed).find((element) => element.matches(`${CONTROLS},label`));
+  return outer instanceof HTMLLabelElement ? (outer.control ?? undefined) : outer;
+}
+
+/** The element of the snapshot that answers for a press. */
+function receiverOf(pressed: Element): number | undefined {
+  const control = controlPressedBy(pressed);
+  const receiver = control && isCaptured(control) ? control : lineageOf(pressed).find(isCaptured);
+  return receiver && idOf(receiver);
+}

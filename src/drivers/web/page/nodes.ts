@@ -1,0 +1,96 @@
+/** The DOM as the user meets it: across open shadow roots, and with a lasting number for each node. */
+import type { Box, Point } from '../../../screen/screen.js';
+
+const ids = new WeakMap<Node, number>();
+const shadowRoots = new Set<ShadowRoot>();
+let lastId = 0;
+let captured = new Map<number, Node>();
+
+export const documentId = String(performance.timeOrigin + Math.random());
+
+export function idOf(node: Node): number {
+  let id = ids.get(node);
+  if (id === undefined) {
+    id = ++lastId;
+    ids.set(node, id);
+  }
+  return id;
+}
+
+/** Sets the nodes of the latest snapshot, which are the ones that Node can name. */
+export function setCaptured(nodes: Map<number, Node>): void {
+  captured = nodes;
+}
+
+export function nodeOf(id: number): Node | undefined {
+  return captured.get(id);
+}
+
+export function isCaptured(node: Node): boolean {
+  return captured.has(ids.get(node) ?? 0);
+}
+
+export function parentOf(node: Node): Element | null {
+  return (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
+}
+
+/** The node and its ancestors, nearest first. */
+export function lineageOf(node: Node): Element[] {
+  const lineage: Element[] = [];
+  for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at)) lineage.push(at);
+  return lineage;
+}
+
+/** Returns whether the root is new. */
+export function addShadowRoot(root: ShadowRoot): boolean {
+  return shadowRoots.size < shadowRoots.add(root).size;
+}
+
+/** Forgets roots that have left the document, so that a long-lived app does not pile them up. */
+export function connectedShadowRoots(): ShadowRoot[] {
+  for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
+  return [...shadowRoots];
+}
+
+export function queryAll(css: string): Element[] {
+  return [document, ...connectedShadowRoots()].flatMap((root) => [...root.querySelectorAll(css)]);
+}
+
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused;
+}
+
+export function isVisible(element: Element): boolean {
+  if (getComputedStyle(element).display === 'contents') return lineageOf(element).slice(1, 2).every(isVisible);
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+}
+
+export function boxOf(node: Node): DOMRect {
+  if (node instanceof Element) return node.getBoundingClientRect();
+  const range = document.createRange();
+  range.selectNode(node);
+  return range.getBoundingClientRect();
+}
+
+/** Where a frame's content starts. */
+export function frameOrigin(frame: Element): Point {
+  const { x, y } = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return {
+    x: x + frame.clientLeft + Number.parseFloat(paddingLeft),
+    y: y + frame.clientTop + Number.parseFloat(paddingTop),
+  };
+}
+
+export function rounded({ x, y, width, height }: DOMRect): Box {
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+}
+
+export function squeeze(text: string): string {
+  return text
+    .replace(/[\u200b\u00ad]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}

@@ -1,0 +1,135 @@
+/** What the script inside each frame and the driver in Node say to each other. Times are in milliseconds. */
+import type { Element, Point, Size } from '../../screen/screen.js';
+
+/** The script's API sits on the window under `Symbol.for` of this, where no loop over properties meets it. */
+export const API_KEY = 'shadowlab';
+
+/** Requests whose answer a screen seldom waits for: analytics, and long polls. */
+export const SIDE_CHANNEL =
+  /analytics|telemetry|beacon|sentry|doubleclick|googletagmanager|socket\.io|sockjs|long-?poll|\/(collect|track|metrics?|pixel|log|rum)\/?(\.\w+)?(\?|$)/i;
+
+export type WorkKind = 'timer' | 'frame' | 'request' | 'message' | 'task' | 'animation' | 'navigation';
+
+export interface LoopFacts {
+  /** Names the loop's place in the app's code. */
+  key: string;
+  age: number;
+  /** How often the loop had come round when this piece of work began. */
+  round: number;
+  /** Its code has no way out. */
+  endless: boolean;
+  /** It has just added text, as a streamed answer does. */
+  growing: boolean;
+  /** It has changed text at some time, and not only styles or pixels. */
+  writes: boolean;
+}
+
+/** Something that the action set off, directly or not, and that has not ended. */
+export interface WorkFacts {
+  id: number;
+  kind: WorkKind;
+  age: number;
+  /** The full length of a timer or an animation, else 0. */
+  duration: number;
+  /** Names a request's endpoint or a long timer's place in the code, else empty. */
+  key: string;
+  /** Unlikely to bear on the screen: a request that nobody awaits, a change of colour. */
+  aside: boolean;
+  /** Will take away a toast that the action put up. */
+  dismisses: boolean;
+  loop?: LoopFacts;
+}
+
+export interface Activity {
+  /** Differs between documents. */
+  document: string;
+  /** The document came into being during this action. */
+  fresh: boolean;
+  parsing: boolean;
+  work: WorkFacts[];
+  /** Grows with each change that the action makes. */
+  changes: number;
+  /** Grows whenever it is worth looking again. */
+  ticks: number;
+  /** The action has changed something that a person can see. */
+  shown: boolean;
+  /** A sign of being busy that came up during the action. */
+  busy?: string;
+  /** Scrolling, or a run of pushed messages, is going on. */
+  moving: boolean;
+  /** Time since the action last sent something, if nothing visible has happened since. */
+  unanswered?: number;
+  /** A socket, stream, worker or poll could bring news. */
+  listening: boolean;
+  /** The longest period among the short timers that ran before the action. */
+  backgroundPeriod?: number;
+  /** Keys of long timers that fired and did nothing. */
+  inert: string[];
+}
+
+export interface Stamp {
+  /** Equal for as long as the frame looks the same. */
+  value: string;
+  /** Turns whose own work has changed the frame after their capture. */
+  late: number[];
+}
+
+/** An element with the frame's own number for its DOM node, which lasts as long as the node. */
+export interface PageElement extends Element {
+  node: number;
+  /** The pointer can reach it. */
+  reachable?: true;
+  /** For a frame: where its content starts. */
+  origin?: Point;
+}
+
+export interface Reading {
+  document: string;
+  stamp: string;
+  url: string;
+  title: string;
+  viewport: Size;
+  elements: PageElement[];
+  html: string;
+  opaque: boolean;
+}
+
+export interface Hit {
+  node: number | undefined;
+  /** Set where the point is over a frame. */
+  frameOrigin?: Point;
+}
+
+export type PageAim =
+  | { status: 'ready'; node: number; point: Point }
+  | { status: 'scrolled' }
+  | { status: 'covered'; node: number | undefined }
+  | { status: 'gone' };
+
+export type Press = 'unseen' | 'hit' | 'missed';
+
+export interface PageApi {
+  /** From here on, new work belongs to the action. A press that misses `expected` is withheld. Names the document. */
+  begin(expected?: number | 'elsewhere'): string;
+  /** Ends the watch over the press, and tells how it went in this frame. */
+  endPress(): Press;
+  activity(): Activity;
+  /** Resolves once `ticks` is out of date, or at the next call. */
+  wake(ticks: number): Promise<void>;
+  /** Ends the action. The `released` work becomes background, and the rest may still cast doubt on `turn`. */
+  finish(turn: number, released: number[]): void;
+  stamp(): Stamp;
+  read(): Reading;
+  aim(node: number, offset: Point | null, centre: boolean): PageAim;
+  hit(point: Point): Hit;
+  frameOrigin(node: number): Point | null;
+  query(css: string): number[];
+  /** Whether the focus is in something that takes text. */
+  takesKeys(): boolean;
+}
+
+/** Calls that take or give DOM objects, and so go through handles. */
+export interface NodeApi {
+  nodeOf(id: number): unknown;
+  idOf(node: unknown): number;
+}

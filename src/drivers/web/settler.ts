@@ -1,0 +1,155 @@
+import type { Frame } from 'playwright';
+import { StepError } from '../../errors.js';
+import { isExpiry, looksSame } from '../../screen/diff.js';
+import type { Screen } from '../../screen/screen.js';
+import { type Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
+import type { Loads } from './loads.js';
+import { ask } from './page-script.js';
+import { type Hold, Patience } from './patience.js';
+import type { Activity } from './protocol.js';
+import type { Tabs } from './tabs.js';
+
+export interface Wait {
+  /** 0 where no action was sent. */
+  turn: number;
+  before: Screen | undefined;
+  expectsChange: boolean;
+  timeoutMs: number;
+}
+
+export interface Settled {
+  /** The page as it is now. */
+  latest: Shot;
+  /** The action's result, which is earlier than `latest` where a message has since expired. */
+  result: Shot;
+  /** Some of the action's work is still under way, though it seemed not to matter. */
+  hasLeftovers: boolean;
+}
+
+type Survey = Map<Frame, Activity>;
+
+/** How often to look while nothing in the page says that it is time. */
+const RECHECK_MS = 40;
+/** Looking more often than this would slow a page that slices its work finely. */
+const BREATHER_MS = 10;
+const LAST_READ_MS = 10_000;
+
+/** Waits until an action's work is done, and captures the screen at that moment. */
+export class Settler {
+  readonly patience = new Patience();
+
+  constructor(
+    private readonly tabs: Tabs,
+    private readonly loads: Loads,
+    private readonly camera: Camera,
+  ) {}
+
+  /** Undefined if a dialog of the browser opened, which blocks the page. */
+  async settle(wait: Wait): Promise<Settled | undefined> {
+    const startedAt = performance.now();
+    const remaining = (): number => startedAt + wait.timeoutMs - performance.now();
+    let latest: { shot: Shot; version: string } | undefined;
+    let result: Shot | undefined;
+    while (!this.tabs.dialog) {
+      const survey = await this.survey(Math.max(remaining(), RECHECK_MS * 10));
+      if (this.tabs.dialog) break;
+      const holds = this.holds(survey, wait, performance.now() - startedAt);
+      const version = versionOf(survey, holds);
+      // A screenshot takes a frame, in which observers run and navigations start. So a shot counts only once the
+      // page has been asked again and nothing has happened.
+      if (holds.length === 0 && result && latest?.version === version) {
+        return { latest: latest.shot, result, hasLeftovers: this.finish(survey, wait.turn) };
+      }
+      if (remaining() <= 0 && (holds.length > 0 || latest)) return this.giveUp(holds, wait);
+      if (latest?.version !== version && holds.every((hold) => hold.mayBeExpiry)) {
+        const shot = await this.camera.shoot();
+        latest = shot && { shot, version };
+        if (shot && !(result && hasOnlyExpired(wait.before, result, shot))) result = shot;
+      } else {
+        if (!holds.every((hold) => hold.mayBeExpiry)) latest = undefined;
+        await this.rest(survey);
+      }
+    }
+    return undefined;
+  }
+
+  /** Empty if the main frame did not answer, as happens while it navigates. */
+  private async survey(timeoutMs: number): Promise<Survey> {
+    const { frames } = this.tabs;
+    const answers = await Promise.all(
+      frames.map((frame, position) =>
+        this.tabs.tryAsk(ask(frame, 'activity'), position ? CHILD_FRAME_TIMEOUT_MS : timeoutMs),
+      ),
+    );
+    const survey: Survey = new Map();
+    if (!answers[0] || frames[0] !== this.tabs.page.mainFrame()) return survey;
+    answers.forEach((activity, position) => {
+      if (activity) survey.set(frames[position] as Frame, activity);
+    });
+    return survey;
+  }
+
+  private holds(survey: Survey, { turn, expectsChange, timeoutMs }: Wait, elapsed: number): Hold[] {
+    const frames = [...survey.values()];
+    const holds = this.patience.holds({
+      frames,
+      loads: this.loads.list(),
+      elapsed,
+      timeout: timeoutMs,
+      expectsChange,
+      opening: turn === 0,
+    });
+    if (survey.size === 0) holds.push({ reason: 'the page to answer' });
+    if (this.tabs.expectsPopup) holds.push({ reason: 'a new tab' });
+    if (this.tabs.downloading > 0) holds.push({ reason: 'a download' });
+    return holds;
+  }
+
+  private async rest(survey: Survey): Promise<void> {
+    const activities = [...survey];
+    const wakes = activities.map(([frame, { ticks }]) => ask(frame, 'wake', ticks));
+    const isSliced = activities.some(([, { work }]) =>
+      work.some(({ loop, duration }) => loop && duration < BREATHER_MS),
+    );
+    const breather = isSliced ? new Promise((resolve) => setTimeout(resolve, BREATHER_MS)) : undefined;
+    await this.tabs.tryAsk(Promise.all([Promise.race([...wakes, this.loads.nextEnd()]), breather]), RECHECK_MS);
+  }
+
+  private finish(survey: Survey, turn: number): boolean {
+    let hasLeftovers = false;
+    for (const [frame, activity] of survey) {
+      const released = this.patience.release(activity);
+      hasLeftovers ||= activity.work.some(({ id }) => id > 0 && !released.includes(id));
+      // Calls to a frame keep their order, so nothing needs to wait for this one.
+      ask(frame, 'finish', turn, released).catch(() => {});
+    }
+    return hasLeftovers;
+  }
+
+  private async giveUp(holds: Hold[], wait: Wait): Promise<Settled | undefined> {
+    const waitingFor =
+      [...new Set(holds.map(({ reason }) => reason))].slice(0, 3).join(', ') || 'the page to stop changing';
+    let shot = await this.camera.shoot({ timeoutMs: LAST_READ_MS / 5 });
+    if (!shot && !this.tabs.dialog) {
+      // A navigation that never ends blocks every read.
+      await this.tabs.tryAsk((await this.tabs.session()).send('Page.stopLoading'), LAST_READ_MS);
+      shot = await this.camera.shoot({ timeoutMs: LAST_READ_MS });
+    }
+    if (this.tabs.dialog) return undefined;
+    if (!shot)
+      throw new StepError(`The page stopped answering after ${wait.timeoutMs / 1000} s of waiting for ${waitingFor}.`);
+    for (const frame of this.tabs.frames) ask(frame, 'finish', 0, []).catch(() => {});
+    const unsettled = { ...shot, capture: { ...shot.capture, settled: false, waitingFor } };
+    return { latest: unsettled, result: unsettled, hasLeftovers: false };
+  }
+}
+
+/** Equal for as long as a shot stays good. */
+function versionOf(survey: Survey, holds: Hold[]): string {
+  return [...[...survey.values()].map(({ document, changes }) => `${document}:${changes}`), holds.length].join();
+}
+
+function hasOnlyExpired(before: Screen | undefined, result: Shot, later: Shot): boolean {
+  const [then, now] = [result.capture.screen, later.capture.screen];
+  return before !== undefined && !looksSame(then, now) && isExpiry(before, then, now);
+}

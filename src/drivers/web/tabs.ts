@@ -1,0 +1,144 @@
+import { stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { BrowserContext, CDPSession, Dialog, Download, FileChooser, Frame, Page } from 'playwright';
+import { StepError } from '../../errors.js';
+
+/** A tab that was announced and has not come: it was blocked, or became a download. Its request is watched apart. */
+const POPUP_WAIT_MS = 2000;
+
+/** The browser's tabs, and everything that can cut into a call to one: a dialog, a new tab, a crash. */
+export class Tabs {
+  dialog: Dialog | undefined;
+  chooser: FileChooser | undefined;
+  downloading = 0;
+  /** Counts dialogs, crashes and changes of tab. */
+  interruptions = 0;
+  private readonly pages: Page[] = [];
+  private readonly sessions = new WeakMap<Page, Promise<CDPSession>>();
+  private readonly waiters = new Set<() => void>();
+  private events: string[] = [];
+  private popupDeadline = 0;
+  private crashed = false;
+
+  constructor(
+    context: BrowserContext,
+    private readonly downloadsDir: string | undefined,
+  ) {
+    context.on('page', (page) => this.follow(page));
+    // With a listener, Playwright leaves dialogs open.
+    context.on('dialog', (dialog) => {
+      this.dialog = dialog;
+      this.interrupt();
+    });
+  }
+
+  /** The newest open tab. */
+  get page(): Page {
+    const page = this.pages.at(-1);
+    if (this.crashed) throw new StepError('The page has crashed.');
+    if (!page) throw new StepError('The browser, or its last tab, has closed.');
+    return page;
+  }
+
+  get count(): number {
+    return this.pages.length;
+  }
+
+  /** The main frame first. A lazy frame has no document yet, and would never answer. */
+  get frames(): Frame[] {
+    return this.page.frames().filter((frame) => !frame.parentFrame() || frame.url() !== '');
+  }
+
+  get expectsPopup(): boolean {
+    return performance.now() < this.popupDeadline;
+  }
+
+  session(): Promise<CDPSession> {
+    return this.sessions.get(this.page) as Promise<CDPSession>;
+  }
+
+  takeEvents(): string[] {
+    const { events } = this;
+    this.events = [];
+    return events;
+  }
+
+  /** Resolves to undefined if the time runs out, a dialog opens or the tab changes, since the call may then hang. */
+  race<Value>(call: Promise<Value>, timeoutMs: number): Promise<Value | undefined> {
+    return new Promise((resolve, reject) => {
+      const done = (): void => {
+        clearTimeout(timer);
+        this.waiters.delete(giveUp);
+      };
+      const giveUp = (): void => {
+        done();
+        resolve(undefined);
+      };
+      const timer = setTimeout(giveUp, this.dialog ? 0 : timeoutMs);
+      this.waiters.add(giveUp);
+      call.then(resolve, reject).finally(done);
+    });
+  }
+
+  /** As `race`, for a question whose frame may navigate or go before it answers. */
+  tryAsk<Value>(call: Promise<Value>, timeoutMs: number): Promise<Value | undefined> {
+    return this.race(call, timeoutMs).catch(() => undefined);
+  }
+
+  private interrupt(): void {
+    this.interruptions++;
+    for (const giveUp of this.waiters) giveUp();
+  }
+
+  private follow(page: Page): void {
+    this.pages.push(page);
+    this.popupDeadline = 0;
+    const session = this.attach(page);
+    // A tab may close before it is attached, and then nobody asks for its session.
+    session.catch(() => {});
+    this.sessions.set(page, session);
+    page.on('close', () => {
+      this.pages.splice(this.pages.indexOf(page), 1);
+      if (this.dialog?.page() === page) this.dialog = undefined;
+      this.interrupt();
+    });
+    page.on('crash', () => {
+      this.crashed = true;
+      this.interrupt();
+    });
+    page.on('filechooser', (chooser) => {
+      this.chooser = chooser;
+    });
+    page.on('download', (download) => void this.finishDownload(download));
+    this.interrupt();
+  }
+
+  private async attach(page: Page): Promise<CDPSession> {
+    const session = await page.context().newCDPSession(page);
+    // Playwright tells of a new tab only once its first response has come.
+    session.on('Page.windowOpen', () => {
+      this.popupDeadline = performance.now() + POPUP_WAIT_MS;
+    });
+    // A person may answer a dialog in a headed browser.
+    session.on('Page.javascriptDialogClosed', () => {
+      if (this.dialog?.page() === page) this.dialog = undefined;
+    });
+    void session.send('Page.enable').catch(() => {});
+    return session;
+  }
+
+  private async finishDownload(download: Download): Promise<void> {
+    this.downloading++;
+    this.popupDeadline = 0;
+    const name = basename(download.suggestedFilename());
+    try {
+      const { size } = await stat(await download.path());
+      if (this.downloadsDir) await download.saveAs(join(this.downloadsDir, name));
+      this.events.push(`Downloaded file ${name} (${size} bytes)`);
+    } catch {
+      this.events.push(`Download of ${name} failed`);
+    } finally {
+      this.downloading--;
+    }
+  }
+}

@@ -1,0 +1,239 @@
+import type { Browser, BrowserContext, Frame } from 'playwright';
+import type { SiteProfile } from '../../config/site.js';
+import { messageOf, StepError } from '../../errors.js';
+import type { Action } from '../../screen/action.js';
+import type { Capture } from '../../screen/capture.js';
+import { isExpiry } from '../../screen/diff.js';
+import type { Point, Screen } from '../../screen/screen.js';
+import { treeOf } from '../../screen/tree.js';
+import type { Aim, Attempt, Driver, Result } from '../driver.js';
+import { aimAtElement, refAtPoint } from './aiming.js';
+import { contextOptions, launchBrowser } from './browser.js';
+import { Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
+import { Dialogs } from './dialogs.js';
+import { Loads } from './loads.js';
+import { ask, pageScript } from './page-script.js';
+import { type Handle, Refs } from './refs.js';
+import { Sender } from './sender.js';
+import { Settler, type Wait } from './settler.js';
+import { type RunningSite, startSite } from './site-process.js';
+import { Tabs } from './tabs.js';
+
+export interface WebOptions {
+  headed?: boolean;
+  /** Where downloads are saved. Without it they are noted on the screen and thrown away. */
+  downloads?: string;
+}
+
+const SETTLE_TIMEOUT_MS = 15_000;
+const OPEN_TIMEOUT_MS = 30_000;
+const CALL_TIMEOUT_MS = 10_000;
+/** Typing a long text takes a while, and so does a slow page's handler. */
+const GESTURE_TIMEOUT_MS = 120_000;
+const PRESSES: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress', 'inputText', 'upload'];
+const SELDOM_IDLE: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress', 'pressKey', 'openLink', 'launchApp'];
+const NAVIGATIONS: readonly Action['type'][] = ['back', 'openLink', 'launchApp'];
+
+export async function openWebDriver(profile: SiteProfile, options: WebOptions = {}): Promise<Driver> {
+  const settings = contextOptions(profile);
+  const [site, launch] = await Promise.allSettled([startSite(profile), launchBrowser(options.headed)]);
+  try {
+    if (site.status === 'rejected') throw site.reason;
+    if (launch.status === 'rejected') throw launch.reason;
+    const { browser } = launch.value;
+    const driver = new WebDriver(profile, site.value, browser, await browser.newContext(settings), {
+      ...options,
+      ...settings,
+    });
+    await driver.open();
+    return driver;
+  } catch (error) {
+    if (launch.status === 'fulfilled') await launch.value.browser.close();
+    if (site.status === 'fulfilled') await site.value.stop();
+    throw error;
+  }
+}
+
+class WebDriver implements Driver {
+  private readonly refs = new Refs();
+  private readonly tabs: Tabs;
+  private readonly loads: Loads;
+  private readonly camera: Camera;
+  private readonly settler: Settler;
+  private readonly sender: Sender;
+  private readonly dialogs: Dialogs;
+  private readonly late = new Set<number>();
+  /** The page as it was last read, without any dialog. */
+  private shot: Shot | undefined;
+  private last: { turn: number; before: Screen; after: Screen; hasLeftovers: boolean } | undefined;
+
+  constructor(
+    private readonly profile: SiteProfile,
+    private readonly site: RunningSite,
+    private readonly browser: Browser,
+    private readonly context: BrowserContext,
+    options: WebOptions & { hasTouch?: boolean },
+  ) {
+    this.tabs = new Tabs(context, options.downloads);
+    this.loads = new Loads(context);
+    this.camera = new Camera(this.tabs, this.refs);
+    this.settler = new Settler(this.tabs, this.loads, this.camera);
+    this.sender = new Sender(this.tabs, options.hasTouch ?? false);
+    this.dialogs = new Dialogs(this.tabs);
+  }
+
+  get home(): string {
+    return this.site.url;
+  }
+
+  async open(): Promise<void> {
+    await this.context.addInitScript(pageScript);
+    const page = await this.context.newPage();
+    try {
+      await this.tabs.race(page.goto(this.home, { waitUntil: 'commit', timeout: OPEN_TIMEOUT_MS }), GESTURE_TIMEOUT_MS);
+    } catch (error) {
+      const cause = /net::\w+|Timeout \d+ms exceeded/.exec(messageOf(error))?.[0] ?? messageOf(error);
+      throw new StepError(`Could not open ${this.home}: ${cause}. Is the site running?`);
+    }
+    await this.waitFor({ expectsChange: true });
+  }
+
+  async observe(): Promise<Capture> {
+    if (this.tabs.dialog) return this.dialogs.over(this.shot?.capture);
+    const { frames } = this.tabs;
+    const stamps = await Promise.all(
+      frames.map((frame) => this.tabs.tryAsk(ask(frame, 'stamp'), CHILD_FRAME_TIMEOUT_MS)),
+    );
+    const known = this.shot;
+    const late = new Set(stamps.flatMap((stamp) => stamp?.late ?? []));
+    if (!known || !stamps[0] || frames.some((frame, position) => known.stamps.get(frame) !== stamps[position]?.value)) {
+      const shot = stamps[0] && (await this.camera.shoot({ previous: known?.capture }));
+      if (shot && shot.document === known?.document) this.shot = shot;
+      else {
+        // The page has moved on by itself, or the last action's leftovers have moved it.
+        if (this.last?.hasLeftovers) late.add(this.last.turn);
+        await this.waitFor({ expectsChange: true });
+      }
+    }
+    for (const turn of late) this.noteLate(turn);
+    return this.dialogs.over(this.shot?.capture);
+  }
+
+  async aim(ref: string, offset?: Point): Promise<Aim> {
+    if (this.dialogs.isOpen) return { status: 'ready', ref, point: { x: 0, y: 0 } };
+    const aim = await this.tabs.tryAsk(aimAtElement(this.refs, ref, offset), CALL_TIMEOUT_MS);
+    // Scrolling may load more of the page.
+    if (aim?.status === 'scrolled') await this.waitFor({});
+    return aim ?? { status: 'gone' };
+  }
+
+  async aimAt(point: Point): Promise<Aim> {
+    const found = refAtPoint(this.refs, this.tabs.page.mainFrame(), point).then((ref) => ({ ref }));
+    const hit = await this.tabs.tryAsk(found, CALL_TIMEOUT_MS);
+    return hit ? { status: 'ready', ref: hit.ref, point } : { status: 'gone' };
+  }
+
+  async query(css: string): Promise<Set<string>> {
+    const inFrames = this.tabs.frames.map(async (frame) => {
+      const nodes = await this.tabs.race(ask(frame, 'query', css), CHILD_FRAME_TIMEOUT_MS).catch((error: unknown) => {
+        if (/not a valid selector/.test(messageOf(error)))
+          throw new StepError(`${JSON.stringify(css)} is not a valid CSS selector.`);
+        return [];
+      });
+      return this.refs.refsOf(frame, new Set(nodes));
+    });
+    return new Set((await Promise.all(inFrames)).flat());
+  }
+
+  async perform({ action, point, turn, settleTimeoutMs }: Attempt): Promise<Result> {
+    const before = this.dialogs.over(this.shot?.capture).screen;
+    const timeoutMs = settleTimeoutMs ?? this.profile.settleTimeoutMs ?? SETTLE_TIMEOUT_MS;
+    if (this.dialogs.isOpen && action.type !== 'upload') {
+      this.loads.reset();
+      await this.dialogs.answer(action);
+    } else if (!(await this.send(action, point, before, timeoutMs))) return { sent: false };
+
+    const expectsChange = SELDOM_IDLE.includes(action.type) && !before.modal && !this.tabs.chooser;
+    const after = await this.waitFor({ turn, before, expectsChange, timeoutMs });
+    return { sent: true, after };
+  }
+
+  takeLateChanges(): number[] {
+    const turns = [...this.late];
+    this.late.clear();
+    return turns;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.browser.close(), this.site.stop()]);
+  }
+
+  /** Returns whether the app got the action. */
+  private async send(action: Action, point: Point | undefined, before: Screen, timeoutMs: number): Promise<boolean> {
+    const element = treeOf(before).byRef(action.target?.ref);
+    const handle = action.target && this.refs.handleOf(action.target.ref);
+    const pressed = point && PRESSES.includes(action.type) ? handle : undefined;
+    const { interruptions, frames } = this.tabs;
+    const isReady = await this.beginAction(pressed);
+    if (!isReady || this.tabs.interruptions !== interruptions) {
+      await this.hasMissed(frames);
+      return false;
+    }
+    const sending = this.sender.send(action, point, handle && element && { ...handle, element });
+    const failure = await this.tabs
+      .race(sending, NAVIGATIONS.includes(action.type) ? timeoutMs : GESTURE_TIMEOUT_MS)
+      .then(
+        () => undefined,
+        (error: unknown) => error,
+      );
+    if (pressed && (await this.hasMissed(frames))) return false;
+    if (failure) throw failure;
+    return true;
+  }
+
+  /** Returns whether the page is still the one that was judged. */
+  private async beginAction(pressed?: Handle): Promise<boolean> {
+    this.loads.reset();
+    const calls = this.tabs.frames.map((frame, position) => {
+      const expected = pressed && (frame === pressed.frame ? pressed.node : 'elsewhere');
+      return this.tabs.tryAsk(ask(frame, 'begin', expected), position ? CHILD_FRAME_TIMEOUT_MS : CALL_TIMEOUT_MS);
+    });
+    const [document] = await Promise.all(calls);
+    return document === this.shot?.document;
+  }
+
+  /** A page that does not answer is navigating or showing a dialog, so the press did reach it. */
+  private async hasMissed(frames: Frame[]): Promise<boolean> {
+    const presses = await Promise.all(
+      frames.map((frame) => this.tabs.tryAsk(ask(frame, 'endPress'), CHILD_FRAME_TIMEOUT_MS)),
+    );
+    return presses.includes('missed') && !presses.includes('hit');
+  }
+
+  private async waitFor(wait: Partial<Wait>): Promise<Capture> {
+    const {
+      turn = 0,
+      before,
+      expectsChange = false,
+      timeoutMs = this.profile.settleTimeoutMs ?? SETTLE_TIMEOUT_MS,
+    } = wait;
+    const settled = await this.settler.settle({ turn, before, expectsChange, timeoutMs });
+    if (settled) this.shot = settled.latest;
+    let capture = this.dialogs.over((settled?.result ?? this.shot)?.capture);
+    const events = before ? this.tabs.takeEvents() : [];
+    if (events.length > 0) capture = { ...capture, screen: { ...capture.screen, events } };
+    if (before) this.last = { turn, before, after: capture.screen, hasLeftovers: settled?.hasLeftovers ?? false };
+    return capture;
+  }
+
+  /** A message that has run its course is no doubt. For older turns there is no screen left to tell that by. */
+  private noteLate(turn: number): void {
+    const { last, shot } = this;
+    if (last?.turn === turn && shot && isExpiry(last.before, last.after, shot.capture.screen)) return;
+    this.late.add(turn);
+    // It came during a later action, whose capture it has spoilt as well.
+    if (last && last.turn > turn && shot && isExpiry(last.before, last.after, shot.capture.screen))
+      this.late.add(last.turn);
+    this.settler.patience.forget();
+  }
+}

@@ -1,0 +1,15 @@
+import type { SessionOptions } from './session/options.js';
+import { LiveSession, type Session } from './session/session.js';
+
+export { InputError, StepError, UnknownOutcomeError } from './errors.js';
+export type { Verdict } from './guard/verdict.js';
+export type { Observation, ScoredPrediction, Turn } from './recording/turn.js';
+export type { Action, Category } from './screen/action.js';
+export type { Element, Screen } from './screen/screen.js';
+export type { StepInput } from './screen/step.js';
+export type { Session, SessionOptions };
+
+/** Opens a web app and starts a recording. */
+export function openSession(options: SessionOptions): Promise<Session> {
+  return LiveSession.open(options);
+}

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { InputError, messageOf } from '../errors.js';
+import type { Screen } from '../screen/screen.js';
+import { CAPTURES_FOLDER } from './format.js';
+import type { Prediction } from './prediction.js';
+
+const FILE_NAME = /^[\da-f]{32}\.(jpg|json\.gz|html\.gz)$/;
+/** A turn's before is usually the last turn's after, and memory compares a handful more. */
+const SCREENS_KEPT = 16;
+
+/** Shared by all recordings, since a name stands for its content. */
+const recent = new Map<string, Screen>();
+
+/** A recording's files, each stored once under the hash of its content. */
+export class Captures {
+  readonly folder: string;
+
+  constructor(recording: string) {
+    this.folder = join(recording, CAPTURES_FOLDER);
+  }
+
+  put(content: string | Uint8Array, extension: 'jpg' | 'json.gz' | 'html.gz'): string {
+    const name = `${createHash('sha256').update(content).digest('hex').slice(0, 32)}.${extension}`;
+    const path = this.pathOf(name);
+    if (!existsSync(path)) {
+      // A file under its final name is always whole.
+      const draft = `${path}.${process.pid}.part`;
+      writeFileSync(draft, extension === 'jpg' ? content : gzipSync(content, { level: 3 }));
+      renameSync(draft, path);
+    }
+    return name;
+  }
+
+  putScreen(screen: Screen): string {
+    return keep(this.put(JSON.stringify(screen), 'json.gz'), screen);
+  }
+
+  screen(name: string): Screen {
+    const screen = recent.get(name) ?? this.json<Screen>(name);
+    keep(name, screen);
+    return screen;
+  }
+
+  prediction(name: string): Prediction {
+    return this.json(name);
+  }
+
+  /** A recording may come from anyone, so its log cannot name a file elsewhere. */
+  pathOf(name: string): string {
+    if (!FILE_NAME.test(name))
+      throw new InputError(`${this.folder}: the log names ${JSON.stringify(name)}, which is no capture.`);
+    return join(this.folder, name);
+  }
+
+  private json<Value>(name: string): Value {
+    const path = this.pathOf(name);
+    try {
+      return JSON.parse(gunzipSync(readFileSync(path)).toString());
+    } catch (error) {
+      throw new InputError(`${path}: the capture is damaged or missing: ${messageOf(error)}`);
+    }
+  }
+}
+
+function keep(name: string, screen: Screen): string {
+  recent.delete(name);
+  recent.set(name, screen);
+  if (recent.size > SCREENS_KEPT) recent.delete(recent.keys().next().value as string);
+  return name;
+}

@@ -1,0 +1,108 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError, messageOf } from '../errors.js';
+import { Captures } from './captures.js';
+import {
+  applyEntry,
+  type Entry,
+  FORMAT_VERSION,
+  HEADER_FILE,
+  type Header,
+  LOG_FILE,
+  type Status,
+  type StoredTurn,
+} from './format.js';
+
+/** A recording's log. Screens and predictions are read from `captures` when they are needed. */
+export interface Recording {
+  path: string;
+  header: Header;
+  status: Status;
+  error?: string;
+  turns: StoredTurn[];
+  captures: Captures;
+}
+
+const SEARCH_DEPTH = 4;
+
+/** The recordings at or under a path. */
+export function findRecordings(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new InputError(`${path}: no such recording or folder.`);
+  if (stats.isDirectory()) return search(resolve(path), SEARCH_DEPTH);
+  if ([HEADER_FILE, LOG_FILE].includes(basename(path))) return [dirname(resolve(path))];
+  throw new InputError(`${path} is a file. A recording is a folder with a ${HEADER_FILE} in it.`);
+}
+
+function search(folder: string, depth: number): string[] {
+  if (existsSync(join(folder, HEADER_FILE))) return [folder];
+  if (depth === 0) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
+    .map((entry) => join(folder, entry.name))
+    .sort()
+    .flatMap((inner) => search(inner, depth - 1));
+}
+
+/** Oldest first. A recording that cannot be read is reported, and does not keep the others from opening. */
+export function readRecordings(paths: string[], onDamaged: (error: InputError) => void): Recording[] {
+  const recordings = [...new Set(paths.flatMap(findRecordings))].flatMap((path) =>
+    unlessDamaged(() => readRecording(path), onDamaged),
+  );
+  return recordings.sort((a, b) => a.header.startedAt.localeCompare(b.header.startedAt));
+}
+
+export function unlessDamaged<Value>(read: () => Value, onDamaged: (error: InputError) => void): Value[] {
+  try {
+    return [read()];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    onDamaged(error);
+    return [];
+  }
+}
+
+export function readRecording(path: string): Recording {
+  const header = readHeader(join(path, HEADER_FILE));
+  const log = join(path, LOG_FILE);
+  const turns = new Map<number, StoredTurn>();
+  let end: { status: Status; error?: string } = { status: 'interrupted' };
+  const lines = readText(log).split('\n');
+  lines.forEach((line, position) => {
+    const entry = line.trim() ? parse<Entry>(line) : null;
+    // The last line has no line break if its writer was cut short, or is still at work.
+    if (entry === undefined && position < lines.length - 1)
+      throw new InputError(`${log}:${position + 1}: the line is damaged.`);
+    if (entry?.type === 'end') end = { status: entry.status, error: entry.error };
+    else if (entry) applyEntry(turns, entry);
+  });
+  return { path, header, ...end, turns: [...turns.values()], captures: new Captures(path) };
+}
+
+function readHeader(file: string): Header {
+  const header = parse<Header>(readText(file));
+  if (header?.format !== 'shadowlab-recording')
+    throw new InputError(`${file} is not the header of a shadowlab recording.`);
+  if (header.version > FORMAT_VERSION) {
+    throw new InputError(
+      `${file} has format version ${header.version}, and this shadowlab reads up to ${FORMAT_VERSION}. Upgrade it.`,
+    );
+  }
+  return header;
+}
+
+function readText(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    throw new InputError(`${file} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+function parse<Value>(json: string): Value | undefined {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import { type Score, score } from '../drift/score.js';
+import { parseScreen } from '../screen/parse.js';
+import { renderScreen } from '../screen/render.js';
+import type { Screen } from '../screen/screen.js';
+import type { Captures } from './captures.js';
+import type { StoredCapture, StoredTurn } from './format.js';
+import type { Prediction } from './prediction.js';
+
+export interface Observation {
+  /** The screen as a model reads it. */
+  text: string;
+  url: string;
+  settled: boolean;
+  /** The path of a JPEG. */
+  screenshot?: string;
+}
+
+/** Its scores are null where the turn has no screen after it. */
+export type ScoredPrediction = Prediction & { [Name in keyof Score]: Score[Name] | null };
+
+/** A turn as `session.step` returns it and `show --json` prints it. */
+export interface Turn extends Omit<StoredTurn, 'before' | 'after' | 'predictions'> {
+  before: Observation;
+  /** Null if the action was not sent, or if no screen could be read after it. */
+  after: Observation | null;
+  predictions: ScoredPrediction[];
+}
+
+export function readTurn(turn: StoredTurn, captures: Captures): Turn {
+  const predictions = [...turn.predictions.values()].map((file) => scored(turn, captures, captures.prediction(file)));
+  return withPredictions(turn, captures, predictions);
+}
+
+export function withPredictions(turn: StoredTurn, captures: Captures, predictions: ScoredPrediction[]): Turn {
+  const observation = ({ screen, url, settled, screenshot }: StoredCapture): Observation => ({
+    text: renderScreen(captures.screen(screen)),
+    url,
+    settled,
+    screenshot: screenshot && captures.pathOf(screenshot),
+  });
+  const { index, ...rest } = turn;
+  return {
+    index,
+    ...rest,
+    before: observation(turn.before),
+    after: turn.after && observation(turn.after),
+    predictions,
+  };
+}
+
+/** Scores are never stored, so old recordings and new ones are always scored alike. */
+export function scored(
+  turn: StoredTurn,
+  captures: Captures,
+  prediction: Prediction,
+  predicted?: Screen,
+): ScoredPrediction {
+  if (!turn.after) return { ...prediction, drift: null, copyDrift: null, changeF1: null };
+  const transition = {
+    before: captures.screen(turn.before.screen),
+    action: turn.action,
+    after: captures.screen(turn.after.screen),
+    at: Date.parse(turn.startedAt),
+  };
+  if (prediction.status !== 'ok') return { ...prediction, ...score(transition, undefined) };
+  const { screen, formatFaults } = predicted ? { screen: predicted, formatFaults: [] } : parseScreen(prediction.text);
+  const faults = [...(prediction.formatFaults ?? []), ...formatFaults];
+  return { ...prediction, ...(faults.length > 0 && { formatFaults: faults }), ...score(transition, screen) };
+}

@@ -1,0 +1,19 @@
+import type { Screen } from './screen.js';
+
+/** One frame's DOM, with its open shadow roots as declarative templates. */
+export interface Source {
+  url: string;
+  html: string;
+}
+
+/** A screen with the raw material that it was read from. */
+export interface Capture {
+  screen: Screen;
+  /** False if the app was still at work when the wait ran out. */
+  settled: boolean;
+  /** What the app was still doing, if it had not settled. */
+  waitingFor?: string;
+  /** A JPEG of the viewport. */
+  screenshot?: Uint8Array;
+  sources: Source[];
+}

@@ -1,0 +1,121 @@
+import { type Element, isControlRole, listedElements, type Screen } from './screen.js';
+
+/** An element as screens are compared by: what it is and says, without its ref or its place. */
+export interface Item {
+  key: string;
+  role: string;
+  /** Its name, or for an unnamed control the text of its row. */
+  label: string;
+  /** Its text or value. */
+  text: string;
+  states: string;
+  /** Missing for a dialog of the browser and for an event. */
+  element?: Element;
+}
+
+const FIELD_ROLES = new Set(['textbox', 'searchbox', 'combobox', 'spinbutton']);
+const TELLING_WITHOUT_TEXT = new Set(['dialog', 'alertdialog', 'progressbar']);
+const ROW_REACH = 3;
+const ROW_ELEMENTS = 24;
+
+const cache = new WeakMap<Screen, Item[]>();
+
+/**
+ * Only what a model is shown goes in, so a screen and the same screen read back from its text give equal items.
+ * Boxes without text are left out: any screen is full of them, and they would reward an invented one.
+ */
+export function itemsOf(screen: Screen): Item[] {
+  let items = cache.get(screen);
+  if (!items) {
+    items = [
+      ...elementItems(screen),
+      ...(screen.modal ? [item(screen.modal.type, '', screen.modal.message, '')] : []),
+      ...(screen.events ?? []).map((event) => item('event', '', event, '')),
+    ];
+    cache.set(screen, items);
+  }
+  return items;
+}
+
+function elementItems(screen: Screen): Item[] {
+  const listed = listedElements(screen);
+  const items: Item[] = [];
+  const path: number[] = [];
+  listed.forEach(({ element, depth }, position) => {
+    path.length = depth;
+    path.push(position);
+    const { role, name = '', text = '' } = element;
+    const isControl = isControlRole(role);
+    if (!name && !text && !isControl && !TELLING_WITHOUT_TEXT.has(role)) return;
+    const needsRow = isControl && !name && (!text || FIELD_ROLES.has(role));
+    const label = needsRow ? rowText(listed, path.slice(-ROW_REACH - 1).reverse()) : name;
+    // Focus follows every click, and only on a field does a person see it.
+    const states = (element.states ?? []).filter((state) => state !== 'active' || FIELD_ROLES.has(role));
+    items.push(item(role === 'generic' ? 'text' : role, label, text, states.sort().join(' '), element));
+  });
+  return items;
+}
+
+/** The first text inside the control, else inside the nearest of its ancestors that has any. */
+function rowText(listed: ReturnType<typeof listedElements>, outwards: number[]): string {
+  for (const start of outwards) {
+    const depth = listed[start]?.depth ?? 0;
+    for (const entry of listed.slice(start + 1, start + 1 + ROW_ELEMENTS)) {
+      if (entry.depth <= depth) break;
+      const { role, name, text } = entry.element;
+      const said = name ?? (FIELD_ROLES.has(role) ? undefined : text);
+      if (said) return said;
+    }
+  }
+  return '';
+}
+
+function item(role: string, label: string, text: string, states: string, element?: Element): Item {
+  return { key: `${role}\n${label}\n${text}\n${states}`, role, label, text, states, element };
+}
+
+export function isField(item: Item): boolean {
+  return FIELD_ROLES.has(item.role);
+}
+
+/** The items of `from` that `other` has no equal for, counting repeats. */
+export function without(from: readonly Item[], other: readonly Item[]): Item[] {
+  const counts = new Map<string, number>();
+  for (const { key } of other) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return from.filter(({ key }) => {
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count - 1);
+    return count <= 0;
+  });
+}
+
+/** Whether two screens differ only in what changes by itself. */
+export function looksSame(one: Screen, other: Screen): boolean {
+  if (one === other) return true;
+  const [first, second] = [steadyItems(one), steadyItems(other)];
+  return one.url === other.url && first.length === second.length && without(first, second).length === 0;
+}
+
+/** Whether `later` is `after` with only a passing message gone, so that `after` is still the action's result. */
+export function isExpiry(before: Screen, after: Screen, later: Screen): boolean {
+  if (after.url !== later.url) return false;
+  const [first, second, third] = [steadyItems(before), steadyItems(after), steadyItems(later)];
+  const gone = without(second, third);
+  const back = without(third, second);
+  const changesState = gone.some((lost) => back.some(({ label, text }) => label === lost.label && text === lost.text));
+  return (
+    !changesState &&
+    without(gone, without(second, first)).length === 0 &&
+    without(back, first).length === 0 &&
+    !gone.some(({ element }) => element && isVeil(after, element))
+  );
+}
+
+function steadyItems(screen: Screen): Item[] {
+  return itemsOf(screen).filter(({ role, element }) => role !== 'event' && !element?.live && !element?.transparent);
+}
+
+/** What covers much of the screen hides the result, and is not part of it. */
+function isVeil({ viewport }: Screen, { box }: Element): boolean {
+  return Boolean(box && viewport && box.width * box.height > (viewport.width * viewport.height) / 3);
+}

@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../errors.js';
+import { MEMORY, Memory, type Remembered } from '../models/memory/memory.js';
+import type { PastTurn, WorldModel } from '../models/model.js';
+import type { Prediction } from '../recording/prediction.js';
+import { readRecordings } from '../recording/reader.js';
+import type { Action } from '../screen/action.js';
+import { parseScreen } from '../screen/parse.js';
+import { renderScreen } from '../screen/render.js';
+import type { Screen } from '../screen/screen.js';
+import type { SessionOptions } from './options.js';
+
+export interface Forecast {
+  prediction: Prediction;
+  /** Missing if the prediction failed. */
+  screen?: Screen;
+}
+
+export interface Forecasts {
+  /** Those that the tap waits for, and that may raise an alarm. */
+  holding: Promise<Forecast[]>;
+  /** The chosen model's, which is recorded. */
+  chosen: Promise<Forecast>;
+}
+
+/** Asks the models. It is given redacted screens only, and each only once it is in the past. */
+export class Forecaster {
+  private readonly history: PastTurn[] = [];
+
+  private constructor(
+    private readonly memory: Memory,
+    private readonly model: WorldModel | undefined,
+    private readonly options: SessionOptions,
+  ) {}
+
+  static async create(options: SessionOptions & { out: string }): Promise<Forecaster> {
+    const { model = MEMORY, memory: folder = options.out } = options;
+    if (model === MEMORY && options.baseUrl) throw new InputError('A base URL needs a model: add --model NAME.');
+    const memory = new Memory();
+    const paths = options.memory !== undefined || existsSync(folder) ? [folder] : [];
+    // `show` and `drift` name a damaged recording. Here it only means less to go by.
+    for (const { header, turns, captures } of readRecordings(paths, () => {})) {
+      for (const turn of turns) memory.remember({ recording: header.id, turn, captures });
+    }
+    return new Forecaster(memory, model === MEMORY ? undefined : await languageModel(model, options), options);
+  }
+
+  /** Whether a turn's prediction is there when the turn ends. */
+  get waits(): boolean {
+    return !this.model || this.options.wait !== false;
+  }
+
+  forecast(goal: string | undefined, before: Screen, action: Action): Forecasts {
+    const remembered = this.fromMemory(before, action);
+    if (!this.model) return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(remembered) };
+    const chosen = this.model
+      .predict({ goal, history: [...this.history], before, action }, this.options.signal)
+      .then((prediction) => ({
+        prediction,
+        screen: prediction.status === 'ok' ? parseScreen(prediction.text).screen : undefined,
+      }));
+    return { holding: Promise.all(this.waits ? [remembered, chosen] : [remembered]), chosen };
+  }
+
+  witness(remembered: Remembered): void {
+    const { turn, captures } = remembered;
+    if (!turn.after) return;
+    this.memory.witness(remembered);
+    if (!this.model) return;
+    const [before, after] = [turn.before, turn.after].map(({ screen }) => renderScreen(captures.screen(screen))) as [
+      string,
+      string,
+    ];
+    this.history.push({ index: turn.index, before, action: turn.action, after });
+  }
+
+  private fromMemory(before: Screen, action: Action): Forecast {
+    const startedAt = performance.now();
+    const { screen, basis } = this.memory.guess(before, action);
+    const latencyMs = Math.round(performance.now() - startedAt);
+    return { screen, prediction: { model: MEMORY, status: 'ok', text: renderScreen(screen), basis, latencyMs } };
+  }
+}
+
+async function languageModel(name: string, { baseUrl, concurrency, prompts }: SessionOptions): Promise<WorldModel> {
+  const [{ resolveModelProfile }, { loadSettings }, { createChatModel }] = await Promise.all([
+    import('../config/model-profile.js'),
+    import('../config/settings.js'),
+    import('../models/chat/chat-model.js'),
+  ]);
+  const profile = resolveModelProfile(name, loadSettings(process.cwd()).models, { baseUrl, concurrency }, process.env);
+  return createChatModel(profile, { promptsDir: prompts });
+}

@@ -1,0 +1,188 @@
+/** The loop: observe, find the target, predict, guard, act, settle, observe, score, append. */
+import { messageOf, StepError, UnknownOutcomeError } from '../errors.js';
+import { judge, missingAllowance, raiseAlarm, type Verdict } from '../guard/guard.js';
+import type { Redactor } from '../privacy/redactor.js';
+import type { Ending, StoredTurn } from '../recording/format.js';
+import { scored, type Turn, withPredictions } from '../recording/turn.js';
+import type { RecordingWriter } from '../recording/writer.js';
+import { type Action, type Category, describeAction } from '../screen/action.js';
+import type { Capture } from '../screen/capture.js';
+import type { Screen } from '../screen/screen.js';
+import type { Forecast, Forecaster } from './forecaster.js';
+import { type ActingStep, type Plan, planFor } from './plans.js';
+import { Setback, type Stage } from './stage.js';
+
+export interface LoopParts {
+  stage: Stage;
+  redactor: Redactor;
+  forecaster: Forecaster;
+  writer: RecordingWriter;
+  goal: string | undefined;
+  /** Categories that every step may commit. */
+  allow: Category[];
+  signal: AbortSignal | undefined;
+  onTurn(turn: Turn): void;
+}
+
+interface Located extends Plan {
+  capture: Capture;
+  /** By the rules alone. */
+  verdict: Verdict;
+}
+
+const TARGET_TIMEOUT_MS = 5000;
+const OPTIONAL_TARGET_TIMEOUT_MS = 1000;
+/** How often a step starts afresh when the page has moved before the app got anything. */
+const ATTEMPTS = 3;
+/** After a longer wait than this, the target and its verdict are checked again. */
+const STALE_AFTER_MS = 20;
+
+export class Loop {
+  /** The real screen that the latest action led to, with any toast that has since expired. */
+  lastResult: Screen | undefined;
+  private readonly unfinished = new Set<Promise<void>>();
+  private failure: unknown;
+
+  constructor(private readonly parts: LoopParts) {
+    parts.stage.onLateChange = (turn) =>
+      parts.writer.addDoubt(turn, "the action's own work changed the screen after the capture");
+  }
+
+  async take(step: ActingStep): Promise<Turn> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const turn = await this.attempt(step);
+      if (turn && turn.outcome !== 'missed') return turn;
+    }
+    throw new StepError(`The page changed under the target ${ATTEMPTS} times, so nothing was sent.`);
+  }
+
+  /** Waits for the predictions that overlap the run. */
+  async drain(): Promise<void> {
+    await Promise.all(this.unfinished);
+    if (this.failure) throw this.failure;
+  }
+
+  private async attempt(step: ActingStep): Promise<Turn | undefined> {
+    const { redactor, forecaster, writer, goal, signal } = this.parts;
+    const seen = await this.locate(step);
+    const seenAt = performance.now();
+    redactor.noteTyping(seen.capture.screen, seen.action);
+    const before = await redactor.capture(seen.capture);
+    const action = redactor.action(seen.capture.screen, seen.action);
+    const stored = writer.store(before);
+
+    const forecasts = forecaster.forecast(goal, before.screen, action);
+    const guard = this.withAlarms(seen.verdict, before.screen, await forecasts.holding);
+    signal?.throwIfAborted();
+    const allowed = [...new Set([...this.parts.allow, ...(step.allow ?? [])])];
+    const isBlocked = missingAllowance(guard, allowed) !== undefined;
+    const current = isBlocked || performance.now() - seenAt < STALE_AFTER_MS ? seen : await this.confirm(seen, step);
+    if (!current) return undefined;
+
+    const turn = writer.begin({
+      platform: before.screen.platform,
+      startedAt: new Date().toISOString(),
+      action,
+      before: stored,
+      guard,
+      allowed: guard.verdict === 'stop' ? allowed : undefined,
+    });
+    const recorded = forecasts.chosen.then((forecast) => {
+      writer.addPrediction(turn.index, forecast.prediction);
+      return forecast;
+    });
+    this.track(recorded);
+    if (forecaster.waits) await recorded;
+    if (isBlocked) writer.finish(turn.index, { outcome: 'blocked', after: null });
+    else await this.act(turn, current, step, before);
+    forecaster.witness({ recording: writer.id, turn, captures: writer.captures });
+    return this.publish(turn, recorded);
+  }
+
+  private locate(step: ActingStep): Promise<Located> {
+    const { stage } = this.parts;
+    return stage.until(step.optional ? OPTIONAL_TARGET_TIMEOUT_MS : TARGET_TIMEOUT_MS, async (capture) => {
+      const plan = await planFor(stage, capture.screen, step);
+      return plan instanceof Setback ? plan : { ...plan, capture, verdict: judge(capture.screen, asJudged(plan)) };
+    });
+  }
+
+  /** Undefined if the step would now hit something else, or the rules would say something else. */
+  private async confirm(seen: Located, step: ActingStep): Promise<Located | undefined> {
+    if ((await this.parts.stage.observe()) === seen.capture) return seen;
+    const now = await this.locate(step);
+    const gist = ({ action, verdict, capture }: Located): string =>
+      JSON.stringify([action, verdict, capture.screen.url]);
+    return gist(now) === gist(seen) ? now : undefined;
+  }
+
+  private withAlarms(rules: Verdict, before: Screen, forecasts: Forecast[]): Verdict {
+    let verdict = { ...rules, reasons: rules.reasons.map(this.parts.redactor.text) };
+    for (const { screen, prediction } of forecasts) {
+      if (screen && screen !== before) verdict = raiseAlarm(verdict, before, screen, prediction.model);
+    }
+    return verdict;
+  }
+
+  /** The one place where an action is sent. */
+  private async act(turn: StoredTurn, { action, point }: Located, step: ActingStep, before: Capture): Promise<void> {
+    const { stage, redactor, writer } = this.parts;
+    const startedAt = performance.now();
+    const settleTimeoutMs = 'waitToSettleTimeoutMs' in step ? step.waitToSettleTimeoutMs : undefined;
+    let ending: Ending;
+    try {
+      const result = await stage.driver.perform({ action, point, turn: turn.index, settleTimeoutMs });
+      if (!result.sent) return writer.finish(turn.index, { outcome: 'missed', after: null });
+      const durationMs = Math.round(performance.now() - startedAt);
+      const after = await redactor.capture(result.after);
+      this.lastResult = result.after.screen;
+      // Doubts go first, so that a log cut short never shows a doubtful turn as sound.
+      for (const reason of doubtsAbout(before, after)) writer.addDoubt(turn.index, reason);
+      ending = { outcome: 'done', after: writer.store(after), durationMs };
+    } catch (error) {
+      ending = { outcome: 'unknown', after: null, error: redactor.text(messageOf(error).split('\n')[0] ?? '') };
+    }
+    writer.finish(turn.index, ending);
+  }
+
+  private async publish(turn: StoredTurn, recorded: Promise<Forecast>): Promise<Turn> {
+    const { writer, forecaster, onTurn } = this.parts;
+    const result = withPredictions(turn, writer.captures, []);
+    const filled = recorded.then(({ prediction, screen }) => {
+      // Memory's screen needs no parsing. A language model's is read again, for its format faults.
+      result.predictions.push(scored(turn, writer.captures, prediction, 'basis' in prediction ? screen : undefined));
+    });
+    this.track(filled);
+    if (forecaster.waits) await filled;
+    onTurn(result);
+    if (turn.outcome === 'unknown')
+      throw new UnknownOutcomeError(
+        `${describeAction(turn.action)}: the outcome is unknown, and the action is not sent again. ${turn.error}`,
+      );
+    return result;
+  }
+
+  private track(work: Promise<unknown>): void {
+    const tracked: Promise<void> = work.then(
+      () => void this.unfinished.delete(tracked),
+      (error: unknown) => {
+        this.failure ??= error;
+      },
+    );
+    this.unfinished.add(tracked);
+  }
+}
+
+/** An upload through a button presses that button. */
+function asJudged({ action, point }: Plan): Action {
+  return action.type === 'upload' && point ? { type: 'tap', target: action.target } : action;
+}
+
+function doubtsAbout(before: Capture, after: Capture): string[] {
+  return [
+    ...(after.settled ? [] : [`the page did not settle: still waiting for ${after.waitingFor}`]),
+    ...(before.screen.opaque || after.screen.opaque
+      ? ['the screen is mostly a picture that its elements do not describe']
+      : []),
+  ];
+}

@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { SiteProfile } from '../config/site.js';
+import type { Driver } from '../drivers/driver.js';
+import { StepError } from '../errors.js';
+import type { Capture } from '../screen/capture.js';
+import { type CssMatches, cssIn, findAll } from '../screen/find.js';
+import type { Element, Screen } from '../screen/screen.js';
+import type { Selector } from '../screen/selector.js';
+import type { SessionOptions } from './options.js';
+
+/** Something that may yet come right by itself. Its message is worked out only if it does not. */
+export class Setback {
+  constructor(readonly explain: () => string) {}
+}
+
+const POLL_MS = 100;
+
+/** The apps that a session has open, and ways of looking at the one in front. */
+export class Stage {
+  private readonly drivers = new Map<string, Driver>();
+  private current: Driver | undefined;
+  /** Told of each turn whose own work has changed the screen after its capture. */
+  onLateChange: (turn: number) => void = () => {};
+
+  constructor(private readonly options: Pick<SessionOptions, 'headed' | 'downloads' | 'signal'>) {}
+
+  get driver(): Driver {
+    if (!this.current) throw new StepError('The session is closed.');
+    return this.current;
+  }
+
+  /** An app that is already open is found as it was left. */
+  async switchTo(profile: SiteProfile): Promise<void> {
+    const key = `${profile.file} ${profile.url}`;
+    const { openWebDriver } = await import('../drivers/web/web-driver.js');
+    this.current = this.drivers.get(key) ?? (await openWebDriver(profile, this.options));
+    this.drivers.set(key, this.current);
+  }
+
+  async observe(): Promise<Capture> {
+    this.options.signal?.throwIfAborted();
+    const capture = await this.driver.observe();
+    for (const turn of this.driver.takeLateChanges()) this.onLateChange(turn);
+    return capture;
+  }
+
+  async find(screen: Screen, selector: Selector, among?: (element: Element) => boolean): Promise<Element[]> {
+    const queries = cssIn(selector).map(async (css) => [css, await this.driver.query(css)] as const);
+    const matches: CssMatches = new Map(await Promise.all(queries));
+    return findAll(screen, selector, matches, among);
+  }
+
+  /** Looks again and again, until `attempt` meets no setback or the time is up. */
+  async until<Value>(timeoutMs: number, attempt: (capture: Capture) => Promise<Value | Setback>): Promise<Value> {
+    const deadline = performance.now() + timeoutMs;
+    for (let tries = 0; ; tries++) {
+      const result = await attempt(await this.observe());
+      if (!(result instanceof Setback)) return result;
+      // The first setback is often only that the target had to be scrolled to.
+      if (tries === 0) continue;
+      if (performance.now() >= deadline) throw new StepError(result.explain());
+      await sleep(POLL_MS);
+    }
+  }
+
+  async close(): Promise<void> {
+    const drivers = [...this.drivers.values()];
+    this.current = undefined;
+    this.drivers.clear();
+    await Promise.all(drivers.map((driver) => driver.close()));
+  }
+}

@@ -1,0 +1,72 @@
+import type { Secrets } from '../privacy/secrets.js';
+import { COPIED_TEXT, substitute, variablesIn } from '../screen/variables.js';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A value, and the same value with each secret in it as `${NAME}`. */
+interface Value {
+  real: string;
+  shown: string;
+}
+
+/** Fills in `${NAME}`s, and tells `Secrets` of each secret before anything can show it. */
+export class Variables {
+  private scope = new Map<string, Value>();
+  private copied: string | undefined;
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly publicNames: readonly string[],
+    private readonly secrets: Secrets,
+  ) {}
+
+  /** Fills in every text of plain data, such as a step. */
+  fill<Data>(data: Data): Data {
+    if (typeof data === 'string') return this.secrets.reveal(this.valueOf(data).real) as Data;
+    if (Array.isArray(data)) return data.map((item) => this.fill(item)) as Data;
+    if (typeof data !== 'object' || data === null) return data;
+    return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, this.fill(value)])) as Data;
+  }
+
+  /** As `fill`, but `${PORT}` stays for the driver, which chooses it. */
+  fillUrl(url: string): string {
+    return this.fill(url.replace(/:\$\{PORT\}/, (port) => port.replace('$', '\\$')));
+  }
+
+  /** Learns the secrets that `data` will use, since a screen may show one before a step types it. */
+  foresee(data: unknown): void {
+    for (const name of variablesIn(data)) this.lookUp(name);
+  }
+
+  /** Sets variables until the returned function is called. Each may refer to those before it. */
+  define(values: Record<string, string>): () => void {
+    const outer = this.scope;
+    this.scope = new Map(outer);
+    for (const [name, text] of Object.entries(values)) this.scope.set(name, this.valueOf(text));
+    return () => {
+      this.scope = outer;
+    };
+  }
+
+  copy(text: string): void {
+    this.copied = text;
+  }
+
+  private valueOf(text: string): Value {
+    const real = substitute(text, (name) => this.lookUp(name)?.real);
+    const shown = substitute(text, (name) => this.lookUp(name)?.shown);
+    // A short secret is not looked for inside other text, so this whole text has to be known as well.
+    if (this.secrets.hide(real) !== shown && real !== shown) this.secrets.add(real, shown);
+    return { real, shown };
+  }
+
+  private lookUp(name: string): Value | undefined {
+    const scoped = this.scope.get(name);
+    const real =
+      name === COPIED_TEXT ? this.copied : Object.hasOwn(this.environment, name) ? this.environment[name] : undefined;
+    if (scoped || real === undefined) return scoped;
+    if (name === COPIED_TEXT || this.publicNames.includes(name)) return { real, shown: real };
+    this.secrets.add(real, `\${${name}}`);
+    return { real, shown: `\${${name}}` };
+  }
+}
