@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import type { SiteProfile } from '../config/site.js';
 import { profileFor } from '../config/start-url.js';
 import { InputError, isSkippable, messageOf, StepError } from '../errors.js';
+import { judge } from '../guard/guard.js';
 import { Redactor } from '../privacy/redactor.js';
 import type { Status } from '../recording/format.js';
 import type { Turn } from '../recording/turn.js';
@@ -92,7 +94,7 @@ export class LiveSession implements Session {
       const written = profileFor({ site: options.site, url: variables.fill(options.url) });
       const profile = typeof options.site === 'object' ? { ...written, url: variables.fillUrl(written.url) } : written;
       const forecaster = await Forecaster.create({ ...options, site: undefined, out });
-      await stage.switchTo(profile);
+      await Promise.all([stage.switchTo(profile), setImmediate().then(warmUp)]);
       const app = redactor.text(profile.file ? profile.name : profile.url);
       const writer = startRecording(out, { name: redactor.text(options.name ?? profile.name), app, goal });
       const loop = new Loop({ stage, redactor, forecaster, writer, goal, allow, signal, onTurn });
@@ -177,6 +179,14 @@ export class LiveSession implements Session {
     this.queue = result.catch(() => {});
     return result;
   }
+}
+
+/** The guard indexes its words on first use, which is better done while the browser starts. */
+function warmUp(): void {
+  judge(
+    { platform: 'web', url: '', title: '', elements: [] },
+    { type: 'tap', target: { ref: '', role: 'button', label: 'Go' } },
+  );
 }
 
 function categoriesOf(allow: SessionOptions['allow']): Category[] {

@@ -89,7 +89,8 @@ function visibleChanges(): { appeared: Map<Element, Change>; shownAt?: number } 
     if (!element.isConnected) continue;
     const visible = isVisible(element);
     const flipped = !change.written && visible !== wasVisible.has(element) && Boolean(element.textContent?.trim());
-    if (visible) appeared.set(element, flipped ? { ...change, written: true } : change);
+    if (visible)
+      appeared.set(element, { ...change, written: change.written || flipped, isNew: !wasVisible.has(element) });
     if (flipped || (visible && change.substantial)) shownAt = Math.max(shownAt ?? 0, change.at);
   }
   return { appeared, shownAt };

@@ -11,7 +11,9 @@ const WRITES = /(textContent|innerHTML|innerText)\s*=\s*(?!\s|''|"")|append|fetc
 
 /** For an interval: nothing in it can clear it. */
 export function neverStops(source: string): boolean {
-  return !BRANCH.test(source) && !DELEGATES.test(source);
+  // What awaits a call and then writes the page itself is a poll, and the call only fetches.
+  const own = writesText(source) ? source.replace(/await\s+[\w$]+\(/g, 'fetch(') : source;
+  return !BRANCH.test(source) && !DELEGATES.test(own);
 }
 
 /** For a timeout or an animation frame: it schedules itself again, whatever happens. */

@@ -172,7 +172,9 @@ export function end(work: Work | undefined): void {
 
 /** Notes that the action told a server or a worker something. What it shows in the same breath is no answer. */
 export function noteSent(): void {
-  if (!isOwn(currentCause())) return;
+  const cause = currentCause();
+  // A poll or a heartbeat is no news.
+  if (!isOwn(cause) || cause.loop) return;
   const sender = turn;
   afterMicrotasks(() => {
     sender.sentAt = now();

@@ -12,6 +12,8 @@ export interface Change {
   substantial: boolean;
   /** The element is new, or has new text. */
   written: boolean;
+  /** It was not in sight before the action. */
+  isNew?: boolean;
 }
 
 const CHANGE_LIMIT = 500;

@@ -27,13 +27,14 @@ export function watchRequests(): void {
 function beginRequest(method: string, url: string): Work {
   const endpoint = `${method.toUpperCase()} ${url.split(/[?#]/)[0]}`;
   const aside = SIDE_CHANNEL.test(url);
-  if (!isOwn(currentCause())) polledAt = now();
-  else if (!aside) noteSent();
-  return begin('request', { site: endpoint, key: endpoint, aside });
+  const work = begin('request', { site: endpoint, key: endpoint, aside });
+  if (!isOwn(work) || work.loop) polledAt = now();
+  if (!aside) noteSent();
+  return work;
 }
 
-function noteEnded({ turn, aside }: Work): void {
-  if (turn?.sentAt !== undefined && !aside) turn.sendEndedAt = now();
+function noteEnded({ turn, aside, loop }: Work): void {
+  if (turn?.sentAt !== undefined && !aside && !loop) turn.sendEndedAt = now();
 }
 
 function watchFetch(): void {
@@ -117,6 +118,11 @@ function watchNavigation(): void {
       if (!(event as Event & { destination: { sameDocument: boolean } }).destination.sameDocument) begin('navigation');
     });
   }
+  // A page that sends its reader on is no result. A timer of the same length makes the wait for it an ordinary one.
+  listen(document, ['DOMContentLoaded'], () => {
+    const refresh = document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
+    if (/[;,]\s*\S/.test(refresh)) setTimeout(() => begin('navigation'), Number.parseFloat(refresh) * 1000);
+  });
   for (const name of ['back', 'forward', 'go']) {
     wrap(History.prototype, name, (call) => {
       const work = begin('navigation');

@@ -1,0 +1,24 @@
+/** `npm run bench [-- NAME…]`. Each figure is a ratio between two things timed in this one run. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { benchOverlap } from './overlap.js';
+import { benchHardPages, benchTraps } from './steps.js';
+
+const BENCHES: Record<string, (scratch: string) => Promise<void>> = {
+  traps: benchTraps,
+  hard: benchHardPages,
+  overlap: benchOverlap,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+const scratch = mkdtempSync(join(tmpdir(), 'shadowlab-bench-'));
+try {
+  for (const name of names) {
+    const bench = BENCHES[name];
+    if (!bench) throw new Error(`There is no bench "${name}". There are: ${Object.keys(BENCHES).join(', ')}.`);
+    await bench(scratch);
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,106 @@
+/** `session.step` against the peer's click, page by page and taking turns, so that both meet the same machine. */
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { openSession } from 'shadowlab';
+import { HARD_PAGES, RESULT, serveHardPages } from '../tests/support/hard-pages.js';
+import { type Click, PEER, startPeer } from './peer.js';
+
+interface Page {
+  name: string;
+  url: string;
+  expect: string;
+  reject?: string;
+}
+
+const TRAPS = resolve('../shared/tools/traps.mjs');
+const ROUNDS = 3;
+
+export async function benchTraps(scratch: string): Promise<void> {
+  if (!existsSync(TRAPS)) return console.log('Trap pages: skipped, since ../shared is missing.');
+  const server = await (await import(pathToFileURL(TRAPS).href)).serve();
+  const index = (await (await fetch(`${server.url}/index.json`)).json()) as (Page & { path: string })[];
+  await compare(
+    'Trap pages',
+    index.map((page) => ({ ...page, url: server.url + page.path })),
+    ROUNDS,
+    scratch,
+  );
+  await server.close();
+}
+
+export async function benchHardPages(scratch: string): Promise<void> {
+  const server = await serveHardPages();
+  const pages = Object.entries(HARD_PAGES).map(([name, page]) => ({
+    ...page,
+    name,
+    url: `${server.url}/${name}`,
+    expect: RESULT,
+  }));
+  await compare('Hard pages', pages, 1, scratch);
+  await server.close();
+}
+
+async function compare(title: string, pages: Page[], rounds: number, scratch: string): Promise<void> {
+  const peer = await startPeer(browserPath(), scratch);
+  const rows: { ours: Measure; theirs: Measure }[] = [];
+  console.log(`\n${title}: median ms of ${rounds}, with ✗ for a wrong capture\n${''.padEnd(28)}shadowlab      peer`);
+  for (const page of pages) {
+    const clicks = { ours: [] as Click[], theirs: [] as Click[] };
+    for (let round = 0; round < rounds; round++) {
+      clicks.ours.push(await step(page.url, join(scratch, 'recordings')));
+      clicks.theirs.push(await peer.click(page.url, 'Go'));
+      await peer.leave();
+    }
+    const row = { ours: measure(page, clicks.ours), theirs: measure(page, clicks.theirs) };
+    rows.push(row);
+    console.log(`${page.name.padEnd(28)}${cell(row.ours)} ${cell(row.theirs)}`);
+  }
+  await peer.close();
+  const summary = (side: 'ours' | 'theirs', among = rows): number => geometricMean(among.map((row) => row[side].ms));
+  const right = (side: 'ours' | 'theirs'): string =>
+    `${rows.filter((row) => row[side].isRight).length} of ${rows.length} right`;
+  const bothRight = rows.filter(({ ours, theirs }) => ours.isRight && theirs.isRight);
+  console.log(`shadowlab: ${right('ours')}, geometric mean ${summary('ours').toFixed(0)} ms`);
+  console.log(`${PEER}: ${right('theirs')}, geometric mean ${summary('theirs').toFixed(0)} ms`);
+  console.log(
+    `Speed-up: ${(summary('theirs') / summary('ours')).toFixed(2)}x on all, ${(summary('theirs', bothRight) / summary('ours', bothRight)).toFixed(2)}x where both are right`,
+  );
+}
+
+/** With the guard, memory over all earlier rounds, the screenshot and the writing. */
+async function step(url: string, out: string): Promise<Click> {
+  const session = await openSession({ url, out });
+  const startedAt = performance.now();
+  const turn = await session.step({ tapOn: 'Go' });
+  const ms = performance.now() - startedAt;
+  await session.close();
+  return { ms, screen: turn.doubts.length === 0 ? (turn.after?.text ?? '') : '' };
+}
+
+interface Measure {
+  ms: number;
+  isRight: boolean;
+}
+
+function measure({ expect, reject }: Page, clicks: Click[]): Measure {
+  const times = clicks.map(({ ms }) => ms).sort((a, b) => a - b);
+  const isRight = clicks.every(({ screen }) => screen.includes(expect) && !(reject && screen.includes(reject)));
+  return { ms: times[Math.floor(times.length / 2)] ?? 0, isRight };
+}
+
+function cell({ ms, isRight }: Measure): string {
+  return `${ms.toFixed(0).padStart(7)} ${isRight ? ' ' : '✗'}`;
+}
+
+function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+function browserPath(): string {
+  const { checks } = JSON.parse(
+    execFileSync(process.execPath, ['dist/cli/main.js', 'doctor', '--json'], { encoding: 'utf8' }),
+  );
+  return checks.find(({ name }: { name: string }) => name === 'browser').summary.replace(/, version.*/, '');
+}
