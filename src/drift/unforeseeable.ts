@@ -11,7 +11,7 @@ export interface Knowledge {
 const SHAPES: [name: string, pattern: string][] = [
   ['id', String.raw`\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b`],
   ['id', String.raw`\b(?=[a-z_]*\d[a-z_]*\d)(?=[\d_]*[a-z][\d_]*[a-z])\w{10,64}\b`],
-  ['id', String.raw`\b[\da-f]{12,64}\b`],
+  ['id', String.raw`\b(?=\d*[a-f])[\da-f]{12,64}\b`],
   ['id', String.raw`(?<=#|\b(?:id|no\.|order|ref|reference|ticket|invoice):? ?)[a-z]{0,4}-?\d[\da-z-]{3,}\b(?![.,]\d)`],
   ['timestamp', String.raw`\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?`],
   ['time', String.raw`\b\d?\d:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]m)?\b`],

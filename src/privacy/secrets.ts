@@ -85,7 +85,6 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 /** A character as it may stand in text, a URL, HTML or a JSON string. */
 function spellingsOf(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
-  if (/\s/.test(character)) return String.raw`(?:\s|\+|%20|%0A|%0D|&nbsp;|\\[nrt])?`;
   const bytes = [...new TextEncoder().encode(character)];
   const inUrl = bytes.map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
   const spellings = new Set([
@@ -94,5 +93,7 @@ function spellingsOf(character: string): string {
     inUrl,
     character,
   ]);
-  return `(?:${[...spellings].map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`;
+  const choices = [...spellings].map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  // Pages collapse white space, and forms send it as a plus.
+  return /\s/.test(character) ? `(?:${choices}|[ +])?` : `(?:${choices})`;
 }

@@ -103,9 +103,7 @@ export const target = withShortForm(
       ...selectorFields,
       label: plainText.optional(),
       optional: flag.optional(),
-      point: refused(
-        '"point" is not supported here, only in a tap or hover. To swipe from a point, give start and end.',
-      ),
+      point: refused('"point" is not supported here, only in a tap, a hover or a swipe.'),
     })
     .transform(({ label: _label, point: _none, optional, ...fields }, context) => ({
       selector: selectorOf(fields) ?? reject(context, NEEDS_ELEMENT),

@@ -39,10 +39,22 @@ function pointerCommand<const Name extends string>(command: Name) {
   return withShortForm(scalar, (text) => ({ text }), long);
 }
 
+const swipeOrigin = withShortForm(
+  scalar,
+  (text) => ({ text }),
+  z
+    .strictObject({ ...selectorFields, point: position.optional(), optional: flag.optional() })
+    .transform(({ point, optional, ...fields }, context) => ({
+      selector: selectorOf(fields) ?? reject(context, NEEDS_ELEMENT),
+      point,
+      optional,
+    })),
+);
+
 const swipe = z
   .strictObject({
     direction: direction.optional().describe('The way that the finger moves'),
-    from: target.optional(),
+    from: swipeOrigin.optional(),
     start: position.optional(),
     end: position.optional(),
     duration: milliseconds.default(400),
@@ -55,7 +67,11 @@ const swipe = z
       return reject(context, 'start and end cannot go with direction or from.');
     if (!direction && !(start && end)) return reject(context, 'needs a direction, or both start and end.');
     const optional = from?.optional || options.optional;
-    return { command: 'swipe' as const, ...options, ...defined({ from: from?.selector, optional }) };
+    return {
+      command: 'swipe' as const,
+      ...options,
+      ...defined({ from: from?.selector, point: from?.point, optional }),
+    };
   });
 
 const scroll = z

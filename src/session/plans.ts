@@ -215,7 +215,8 @@ async function planSwipe(stage: Stage, screen: Screen, step: StepOf<'swipe'>): P
   const { width, height } = viewportOf(screen);
   const scaled = ({ x, y }: Point): Point => ({ x: Math.round(x * width), y: Math.round(y * height) });
   const [usualStart, usualEnd] = SWIPES[step.direction ?? 'up'].map(scaled) as [Point, Point];
-  const aimed = step.from && (await aimFor(stage, screen, { selector: step.from, presses: true }));
+  const aimed =
+    step.from && (await aimFor(stage, screen, { selector: step.from, position: step.point, presses: true }));
   if (aimed instanceof Setback) return aimed;
   const from = aimed?.point ?? (step.start ? pointOnScreen(screen, step.start) : usualStart);
   const isSideways = usualStart.y === usualEnd.y;

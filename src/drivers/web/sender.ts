@@ -43,12 +43,7 @@ export class Sender {
       case 'pressKey':
         return this.gestures.press(action.key);
       case 'selectOption':
-        return withElement(needed(subject), (select) =>
-          select.selectOption(
-            action.options.map((label) => ({ label })),
-            ELEMENT_CALL,
-          ),
-        );
+        return withElement(needed(subject), (select) => choose(select, action.options));
       case 'upload':
         return this.upload(action.files, point, subject);
       case 'swipe':
@@ -140,6 +135,15 @@ async function withElement({ frame, node }: Handle, use: (element: ElementHandle
   } finally {
     void element.dispose().catch(() => {});
   }
+}
+
+/** A list's pop-up is the browser's own, and no input event can reach it. */
+async function choose(select: ElementHandle, labels: string[]): Promise<void> {
+  await select.focus();
+  await select.selectOption(
+    labels.map((label) => ({ label })),
+    ELEMENT_CALL,
+  );
 }
 
 function needed<Value>(value: Value | null | undefined): Value {

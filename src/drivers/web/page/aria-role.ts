@@ -82,6 +82,7 @@ const INPUT_ROLES: Record<string, string> = {
   submit: 'button',
 };
 
+const LAYOUT_PARTS = /^(thead|tbody|tfoot|tr|td|th|li)$/;
 const SECTIONING =
   'article,aside,main,nav,section,[role=article],[role=complementary],[role=main],[role=navigation],[role=region]';
 
@@ -99,6 +100,7 @@ export function roleOf(element: Element): string {
 }
 
 function implicitRole(element: Element): string {
+  if (LAYOUT_PARTS.test(element.localName) && isForLayout(element.closest('table,ul,ol'))) return 'none';
   switch (element.localName) {
     case 'a':
     case 'area':
@@ -124,6 +126,10 @@ function implicitRole(element: Element): string {
     default:
       return Object.hasOwn(TAG_ROLES, element.localName) ? (TAG_ROLES[element.localName] as string) : 'generic';
   }
+}
+
+function isForLayout(container: Element | null): boolean {
+  return container?.role === 'presentation' || container?.role === 'none';
 }
 
 function inputRole(input: HTMLInputElement): string {

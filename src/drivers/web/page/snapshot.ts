@@ -68,7 +68,7 @@ class TreeReader {
     const described = this.describe(element, role, style, context);
     if (pointer && !inherited.pointer && described.reachable) described.pointer = true;
     const given = givenName(element);
-    const fromContent = !given && NAMED_BY_CONTENT.has(role) ? squeeze(content) : '';
+    const fromContent = !given && (NAMED_BY_CONTENT.has(role) || tag === 'summary') ? squeeze(content) : '';
     described.name = given || fromContent || hintedName(element) || undefined;
     addFacts(described, element);
     const isInline = gap === '' && element.childNodes.length === 1 && element.firstChild?.nodeType === Node.TEXT_NODE;

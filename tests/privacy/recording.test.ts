@@ -1,0 +1,82 @@
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { everythingIn, lab, model } from '../support/lab.js';
+
+const SECRETS = {
+  password: 'p&ss w0rd<é>',
+  card: '4000056655665556',
+  variable: 'tulip-cactus-91',
+  token: 'Zq81kLmn0p2',
+  hidden: 'h1dden-Value',
+};
+
+const PAGES = {
+  '/': `<form action="/next"><input type="hidden" name="state" value="${SECRETS.hidden}" disabled>
+    <label>Password <input name="p" type="password" oninput="setAttribute('value', value)"></label>
+    <label>Card <input name="c" autocomplete="cc-number" oninput="value = value.replace(/(\\d{4})(?=\\d)/g, '$1 ')"></label>
+    <label>CVC <input id="cvc"></label><label>Note <input name="n"></label><button>Show</button></form>
+    <a href="/reset?token=${SECRETS.token}&page=2">Reset</a><p>Order 123 costs $123.00</p><script>const state = '${SECRETS.token}'</script>`,
+  '/next': `<p id="out"></p><button>Stay</button><script>document.title = out.textContent = 'Got ' + [...new URLSearchParams(location.search).values()].join(' and ')</script>`,
+};
+
+test('the app gets each secret, and no file, request, turn or error holds one', async () => {
+  const scripted = await model();
+  const { session, server } = await lab(PAGES, {
+    env: { WORD: SECRETS.variable },
+    goal: 'Enter ${WORD}',
+    model: 'scripted',
+    baseUrl: scripted.baseUrl,
+  });
+  const turns = [];
+  for (const [into, text] of Object.entries({
+    Password: SECRETS.password,
+    Card: SECRETS.card,
+    CVC: '123',
+    Note: '${WORD}',
+  })) {
+    turns.push(await session.step({ inputText: { text, into } }));
+  }
+  turns.push(await session.step({ tapOn: { text: 'Show', allow: 'payment' } }), await session.step({ tapOn: 'Stay' }));
+  const error = await session.step({ copyTextFrom: { text: 'Got ${WORD}' } }).catch(({ stack }) => stack);
+  await session.close();
+
+  const sent = server.requests.find(({ path }) => path === '/next').query;
+  expect([sent.get('p'), sent.get('c'), sent.get('n')]).toEqual([
+    SECRETS.password,
+    '4000 0566 5566 5556',
+    SECRETS.variable,
+  ]);
+  const everything = [everythingIn(session.path), JSON.stringify([turns, scripted.requests]), error].join('\n');
+  for (const trace of ['w0rd', '4000', SECRETS.variable, SECRETS.token, SECRETS.hidden])
+    expect(everything).not.toMatch(new RegExp(`(?<![\\da-f])${trace}`));
+  expect(turns.slice(0, 4).map(({ action }) => action.text)).toEqual([
+    '[password]',
+    '[card number]',
+    '[security code]',
+    '${WORD}',
+  ]);
+  expect(turns[3].after.text).toContain('Order 123 costs $123.00');
+  expect(turns[4].after.text).toContain('Got [password] and [card number] and ${WORD}');
+});
+
+test('a screenshot is black where a secret shows', async () => {
+  const { session } = await lab('<label>Card number <input style="width: 300px; height: 40px"></label>');
+  const { after } = await session.step({ inputText: { text: SECRETS.card, into: 'Card number' } });
+  const { x, y, width, height } = (await session.observe()).elements.find(({ editable }) => editable).box;
+  const pixels = await sharp(after.screenshot)
+    .extract({ left: x + 4, top: y + 4, width: width - 8, height: height - 8 })
+    .raw()
+    .toBuffer();
+  expect(Math.max(...pixels)).toBeLessThan(30);
+});
+
+test('a stand-in types the real value, and a public variable stays readable', async () => {
+  const { session } = await lab(
+    `<input id="a" type="password" aria-label="New"><input id="b" type="password" aria-label="Again"
+    oninput="out.textContent = a.value === b.value ? 'Same' : 'Other'"><input aria-label="City"><p id="out"></p>`,
+    { env: { CITY: 'Lisbon' }, public: ['CITY'] },
+  );
+  await session.step({ inputText: { text: SECRETS.password, into: 'New' } });
+  expect((await session.step({ inputText: { text: '[password]', into: 'Again' } })).after.text).toContain('Same');
+  expect((await session.step({ inputText: { text: '${CITY}', into: 'City' } })).action.text).toBe('Lisbon');
+});
