@@ -1,5 +1,6 @@
+import { LiveSession } from './session/live-session.js';
 import type { SessionOptions } from './session/options.js';
-import { LiveSession, type Session } from './session/session.js';
+import type { Session } from './session/session.js';
 
 export { InputError, StepError, UnknownOutcomeError } from './errors.js';
 export type { Verdict } from './guard/verdict.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { hasScheme, link } from '../screen/step-url.js';
-import { milliseconds, plainText, refused, reject, wholeNumber, withShortForm } from '../screen/step-values.js';
+import { hasScheme, link } from '../screen/steps/url.js';
+import { milliseconds, plainText, refused, reject, wholeNumber, withShortForm } from '../screen/steps/values.js';
 import { didYouMean } from '../screen/suggest.js';
 import { variablesIn } from '../screen/variables.js';
 

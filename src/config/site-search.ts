@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { quoted } from '../screen/step-problems.js';
+import { quoted } from '../screen/steps/problems.js';
 import { didYouMean, nearest } from '../screen/suggest.js';
 import { isFile, whyNoFile, yamlFilesIn } from './files.js';
 import { foldersUpFrom, isYamlName } from './paths.js';

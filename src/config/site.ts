@@ -2,7 +2,7 @@ import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../errors.js';
 import type { Size } from '../screen/screen.js';
-import { defined } from '../screen/step-values.js';
+import { defined } from '../screen/steps/values.js';
 import { variablesIn } from '../screen/variables.js';
 import { isFile, isFolder, readText, whyNoFile } from './files.js';
 import { shownPath } from './paths.js';

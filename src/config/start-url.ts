@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { completeUrl } from '../screen/step-url.js';
+import { completeUrl } from '../screen/steps/url.js';
 import { loadSite, type SiteProfile } from './site.js';
 import { isPageUrl } from './site-schema.js';
 

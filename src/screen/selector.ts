@@ -12,7 +12,7 @@ import {
   text,
   wholeNumber,
   withShortForm,
-} from './step-values.js';
+} from './steps/values.js';
 import { didYouMean } from './suggest.js';
 
 const ROLES = `alert alertdialog application article banner blockquote button caption cell checkbox code columnheader

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { InputError } from '../errors.js';
 import type { Category } from './action.js';
-import { CHECK_COMMANDS } from './step-checks.js';
-import { ENTRY_COMMANDS } from './step-entry.js';
-import { GESTURE_COMMANDS } from './step-gestures.js';
-import { nameCommand } from './step-name.js';
-import { NAVIGATION_COMMANDS } from './step-navigation.js';
-import { check } from './step-problems.js';
+import { CHECK_COMMANDS } from './steps/checks.js';
+import { ENTRY_COMMANDS } from './steps/entry.js';
+import { GESTURE_COMMANDS } from './steps/gestures.js';
+import { nameCommand } from './steps/name.js';
+import { NAVIGATION_COMMANDS } from './steps/navigation.js';
+import { check } from './steps/problems.js';
 
-export type { Coordinate, Position } from './step-position.js';
+export type { Coordinate, Position } from './steps/position.js';
 
 /** Each command's one declaration: a described schema from what follows its name to a `Step`. */
 export const COMMANDS = { ...GESTURE_COMMANDS, ...ENTRY_COMMANDS, ...NAVIGATION_COMMANDS, ...CHECK_COMMANDS };

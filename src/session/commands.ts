@@ -10,7 +10,7 @@ import type { Step } from '../screen/step.js';
 import { treeOf } from '../screen/tree.js';
 import { COPIED_TEXT } from '../screen/variables.js';
 import type { Loop } from './loop.js';
-import type { StepOf } from './plans.js';
+import type { StepOf } from './plans/plan.js';
 import { Setback, type Stage } from './stage.js';
 import { notFound } from './targets.js';
 import type { Variables } from './variables.js';

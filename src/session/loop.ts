@@ -9,7 +9,8 @@ import { type Action, type Category, describeAction } from '../screen/action.js'
 import type { Capture } from '../screen/capture.js';
 import type { Screen } from '../screen/screen.js';
 import type { Forecast, Forecaster } from './forecaster.js';
-import { type ActingStep, type Plan, planFor } from './plans.js';
+import type { Plan } from './plans/plan.js';
+import { type ActingStep, planFor } from './plans/plan-for.js';
 import { Setback, type Stage } from './stage.js';
 
 export interface LoopParts {

@@ -1,24 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
-import type { SiteProfile } from '../config/site.js';
-import { profileFor } from '../config/start-url.js';
-import { InputError, isSkippable, messageOf, StepError } from '../errors.js';
-import { judge } from '../guard/guard.js';
-import { Redactor } from '../privacy/redactor.js';
-import type { Status } from '../recording/format.js';
 import type { Turn } from '../recording/turn.js';
-import { RecordingWriter } from '../recording/writer.js';
-import { CATEGORIES, type Category } from '../screen/action.js';
-import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
-import type { Selector } from '../screen/selector.js';
-import { parseStep, type Step, type StepInput } from '../screen/step.js';
-import { didYouMean } from '../screen/suggest.js';
-import { Commands } from './commands.js';
-import { Forecaster } from './forecaster.js';
-import { Loop } from './loop.js';
-import type { SessionOptions } from './options.js';
-import { Stage } from './stage.js';
-import { Variables } from './variables.js';
+import type { StepInput } from '../screen/step.js';
 
 /** Steps that only look or wait, and so may make no turn. */
 type Turnless =
@@ -33,6 +15,8 @@ type Turnless =
 type MaybeTurnless =
   Turnless | { [Name in Turnless]: Record<Name, unknown> }[Turnless] | Record<string, { optional: unknown }>;
 
+export type TurnOf<Input> = Input extends MaybeTurnless ? Turn | undefined : Turn;
+
 /** One app under observation, and the recording of what is done to it. All that it gives out is redacted. */
 export interface Session {
   readonly id: string;
@@ -42,176 +26,9 @@ export interface Session {
    * Runs a step of a flow, and returns its turn. If the guard stops it, the turn's `outcome` is `blocked` and nothing
    * was sent. Rejects if the target is not found or a check fails, after which the session can go on.
    */
-  step<const Input extends StepInput>(step: Input): Promise<Input extends MaybeTurnless ? Turn | undefined : Turn>;
+  step<const Input extends StepInput>(step: Input): Promise<TurnOf<Input>>;
   /** The screen as it is now, with its elements and as a model reads it. */
   observe(): Promise<Screen & { text: string }>;
   /** Waits for unfinished predictions, ends the recording and closes the browser. */
   close(): Promise<void>;
-}
-
-/** What an actor inside shadowlab can set besides. */
-export interface ActorOptions extends Omit<SessionOptions, 'site'> {
-  site?: string | SiteProfile;
-  /** Variables that are public unless they refer to the environment. */
-  variables?: Record<string, string>;
-  /** All that the actor will run, so that its secrets are known from the first screen on. */
-  script?: unknown;
-  onTurn?(turn: Turn): void;
-}
-
-export class LiveSession implements Session {
-  private queue: Promise<unknown> = Promise.resolve();
-  private closing: Promise<void> | undefined;
-  private lastOutcome: Turn['outcome'] | undefined;
-
-  private constructor(
-    private readonly parts: {
-      stage: Stage;
-      loop: Loop;
-      commands: Commands;
-      writer: RecordingWriter;
-      redactor: Redactor;
-    },
-    readonly variables: Variables,
-    private readonly signal: AbortSignal | undefined,
-  ) {
-    // Closing the browser ends whatever a step is waiting for.
-    signal?.addEventListener('abort', this.onAbort);
-  }
-
-  static async open(options: ActorOptions): Promise<LiveSession> {
-    const redactor = new Redactor();
-    const stage = new Stage(options);
-    try {
-      if ('appId' in options || 'device' in options)
-        throw new InputError('Android is not built yet. Give a url or a site.');
-      const { out = 'recordings', signal, onTurn = () => {} } = options;
-      const allow = categoriesOf(options.allow);
-      const variables = new Variables({ ...process.env, ...options.env }, options.public ?? [], redactor.secrets);
-      variables.define(options.variables ?? {});
-      variables.foresee(options.script);
-      const goal = options.goal && redactor.text(variables.fill(options.goal));
-      const written = profileFor({ site: options.site, url: variables.fill(options.url) });
-      const profile = typeof options.site === 'object' ? { ...written, url: variables.fillUrl(written.url) } : written;
-      const forecaster = await Forecaster.create({ ...options, site: undefined, out });
-      await Promise.all([stage.switchTo(profile), setImmediate().then(warmUp)]);
-      const app = redactor.text(profile.file ? profile.name : profile.url);
-      const writer = startRecording(out, { name: redactor.text(options.name ?? profile.name), app, goal });
-      const loop = new Loop({ stage, redactor, forecaster, writer, goal, allow, signal, onTurn });
-      return new LiveSession(
-        { stage, loop, commands: new Commands(stage, loop, variables), writer, redactor },
-        variables,
-        signal,
-      );
-    } catch (error) {
-      await stage.close();
-      throw redactedError(error, redactor);
-    }
-  }
-
-  get id(): string {
-    return this.parts.writer.id;
-  }
-
-  get path(): string {
-    return this.parts.writer.path;
-  }
-
-  async step<const Input extends StepInput>(
-    step: Input,
-  ): Promise<Input extends MaybeTurnless ? Turn | undefined : Turn> {
-    return (await this.run(parseStep(step))) as Turn;
-  }
-
-  /** As `step`, for one that has been parsed. */
-  run(step: Step): Promise<Turn | undefined> {
-    return this.inOrder(async () => {
-      try {
-        const turn = await this.parts.commands.run(step);
-        this.lastOutcome = turn?.outcome ?? this.lastOutcome;
-        return turn;
-      } catch (error) {
-        if (step.optional && isSkippable(error)) return undefined;
-        throw error;
-      }
-    });
-  }
-
-  isVisible(selector: Selector): Promise<boolean> {
-    return this.inOrder(() => this.parts.commands.isVisible(selector));
-  }
-
-  observe(): Promise<Screen & { text: string }> {
-    return this.inOrder(async () => {
-      const screen = this.parts.redactor.screen((await this.parts.stage.observe()).screen);
-      return { ...structuredClone(screen), text: renderScreen(screen) };
-    });
-  }
-
-  close(status?: Status, error?: string): Promise<void> {
-    this.closing ??= this.queue.then(() => this.finish(status, error));
-    return this.closing;
-  }
-
-  private readonly onAbort = (): void => void this.parts.stage.close();
-
-  private async finish(status: Status | undefined, error: string | undefined): Promise<void> {
-    const { stage, loop, writer } = this.parts;
-    // A last look may show that the last capture came too early.
-    await stage.observe().catch(() => {});
-    try {
-      await Promise.all([stage.close(), loop.drain()]);
-    } finally {
-      this.signal?.removeEventListener('abort', this.onAbort);
-      writer.close(
-        this.signal?.aborted ? 'interrupted' : (status ?? (this.lastOutcome === 'blocked' ? 'stopped' : 'complete')),
-        error,
-      );
-    }
-  }
-
-  /** One thing at a time, even for a caller that does not await. */
-  private inOrder<Value>(work: () => Promise<Value>): Promise<Value> {
-    if (this.closing) return Promise.reject(new StepError('The session is closed.'));
-    const result = this.queue.then(work).catch((error: unknown) => {
-      throw redactedError(error, this.parts.redactor);
-    });
-    this.queue = result.catch(() => {});
-    return result;
-  }
-}
-
-/** The guard indexes its words on first use, which is better done while the browser starts. */
-function warmUp(): void {
-  judge(
-    { platform: 'web', url: '', title: '', elements: [] },
-    { type: 'tap', target: { ref: '', role: 'button', label: 'Go' } },
-  );
-}
-
-function categoriesOf(allow: SessionOptions['allow']): Category[] {
-  return [allow ?? []].flat().map((name) => {
-    const category = CATEGORIES.find((known) => known === String(name).toLowerCase());
-    if (category) return category;
-    throw new InputError(
-      `There is no category ${JSON.stringify(name)} to allow. ${didYouMean(String(name), CATEGORIES) ?? `There are: ${CATEGORIES.join(', ')}.`}`,
-    );
-  });
-}
-
-function startRecording(out: string, about: ConstructorParameters<typeof RecordingWriter>[1]): RecordingWriter {
-  try {
-    return new RecordingWriter(out, about);
-  } catch (error) {
-    throw new InputError(`${out}: no recording can be made there: ${messageOf(error)}`);
-  }
-}
-
-/** Errors quote selectors, URLs and screens. */
-function redactedError(error: unknown, redactor: Redactor): unknown {
-  if (!(error instanceof Error) || error.name === 'AbortError') return error;
-  return Object.assign(error, {
-    message: redactor.text(error.message),
-    stack: error.stack && redactor.text(error.stack),
-  });
 }

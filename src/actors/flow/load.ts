@@ -4,7 +4,7 @@ import { isFile, isFolder, whyNoFile, yamlFilesIn } from '../../config/files.js'
 import { shownPath } from '../../config/paths.js';
 import { SETTINGS_NAMES } from '../../config/settings.js';
 import { Mistakes } from '../../config/yaml/source.js';
-import { defined } from '../../screen/step-values.js';
+import { defined } from '../../screen/steps/values.js';
 import { CommandReader } from './commands.js';
 import type { Flow } from './flow.js';
 import { FlowFiles } from './flow-file.js';

@@ -1,7 +1,7 @@
 import { InputError, isSkippable, messageOf } from '../../errors.js';
 import type { Status } from '../../recording/format.js';
 import type { Turn } from '../../recording/turn.js';
-import { type ActorOptions, LiveSession } from '../../session/session.js';
+import { type ActorOptions, LiveSession } from '../../session/live-session.js';
 import type { Condition, Flow, FlowCommand } from './flow.js';
 
 export interface FlowResult {

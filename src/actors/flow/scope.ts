@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Located } from '../../config/yaml/located.js';
-import { check, isMapping, type Path } from '../../screen/step-problems.js';
+import { check, isMapping, type Path } from '../../screen/steps/problems.js';
 import { didYouMean } from '../../screen/suggest.js';
 import { COPIED_TEXT, scriptProblemIn, substitute, variablesIn } from '../../screen/variables.js';
 

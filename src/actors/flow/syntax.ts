@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { siteSchema } from '../../config/site-schema.js';
 import { selector } from '../../screen/selector.js';
-import { anyStep } from '../../screen/step-options.js';
-import { link, NO_ANDROID, webAppId } from '../../screen/step-url.js';
+import { anyStep } from '../../screen/steps/options.js';
+import { link, NO_ANDROID, webAppId } from '../../screen/steps/url.js';
 import {
   defined,
   filledText,
@@ -15,7 +15,7 @@ import {
   text,
   wholeNumber,
   withShortForm,
-} from '../../screen/step-values.js';
+} from '../../screen/steps/values.js';
 import { isVariableName } from '../../screen/variables.js';
 import type { Condition } from './flow.js';
 

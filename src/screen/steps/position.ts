@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { reject } from './step-values.js';
+import { reject } from './values.js';
 
 /** A coordinate in pixels, or as a percentage of the screen or of the step's element. */
 export interface Coordinate {

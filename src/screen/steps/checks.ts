@@ -1,8 +1,8 @@
 /** Commands that read the screen or wait for it, and send no action. */
 import { z } from 'zod';
-import { NEEDS_ELEMENT, selectorFields, selectorOf, target } from './selector.js';
-import { anyStep } from './step-options.js';
-import { defined, milliseconds, refused, reject, scalar, withShortForm } from './step-values.js';
+import { NEEDS_ELEMENT, selectorFields, selectorOf, target } from '../selector.js';
+import { anyStep } from './options.js';
+import { defined, milliseconds, refused, reject, scalar, withShortForm } from './values.js';
 
 const readingOptions = z.strictObject({
   ...selectorFields,

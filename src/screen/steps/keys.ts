@@ -1,6 +1,6 @@
-import { quoted } from './step-problems.js';
-import { filledText, reject } from './step-values.js';
-import { didYouMean } from './suggest.js';
+import { didYouMean } from '../suggest.js';
+import { quoted } from './problems.js';
+import { filledText, reject } from './values.js';
 
 /** Not a key of the keyboard: `pressKey` makes the `back` step of it. */
 export const BACK_KEY = 'Back';

@@ -1,8 +1,8 @@
 /** Commands that go somewhere else. */
 import { z } from 'zod';
-import { actingStep } from './step-options.js';
-import { completeUrl, hasScheme, link, NO_ANDROID, webAppId } from './step-url.js';
-import { defined, filledText, flag, offOnly, plainText, refused, reject, withShortForm } from './step-values.js';
+import { actingStep } from './options.js';
+import { completeUrl, hasScheme, link, NO_ANDROID, webAppId } from './url.js';
+import { defined, filledText, flag, offOnly, plainText, refused, reject, withShortForm } from './values.js';
 
 const withheld = plainText.refine(
   (setting) => /^(deny|unset|never)$/i.test(setting),

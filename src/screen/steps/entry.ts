@@ -1,9 +1,9 @@
 /** Commands that enter something: text, keys, choices and files. */
 import { z } from 'zod';
+import { selector } from '../selector.js';
 import { BACK_KEY, key } from './keys.js';
-import { selector } from './selector.js';
-import { actingStep, anyStep } from './step-options.js';
-import { defined, filledText, oneOrMore, reject, scalar, text, wholeNumber, withShortForm } from './step-values.js';
+import { actingStep, anyStep } from './options.js';
+import { defined, filledText, oneOrMore, reject, scalar, text, wholeNumber, withShortForm } from './values.js';
 
 const scalars = z.union([scalar, z.array(scalar)]);
 

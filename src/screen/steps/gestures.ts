@@ -1,8 +1,8 @@
 /** Commands that move a finger or the pointer. */
 import { z } from 'zod';
-import { NEEDS_ELEMENT, selectorFields, selectorOf, target } from './selector.js';
-import { actingStep, waitToSettleTimeoutMs } from './step-options.js';
-import { position } from './step-position.js';
+import { NEEDS_ELEMENT, selectorFields, selectorOf, target } from '../selector.js';
+import { actingStep, waitToSettleTimeoutMs } from './options.js';
+import { position } from './position.js';
 import {
   defined,
   direction,
@@ -13,7 +13,7 @@ import {
   scalar,
   wholeNumber,
   withShortForm,
-} from './step-values.js';
+} from './values.js';
 
 const pointerOptions = z.strictObject({
   ...selectorFields,

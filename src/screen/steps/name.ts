@@ -1,5 +1,5 @@
-import { type Checked, isMapping, type Problem, quoted } from './step-problems.js';
-import { isLackingCommand, whyNotACommand } from './step-refusals.js';
+import { type Checked, isMapping, type Problem, quoted } from './problems.js';
+import { isLackingCommand, whyNotACommand } from './refusals.js';
 
 export interface NamedCommand {
   name: string;

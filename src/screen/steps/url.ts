@@ -1,4 +1,4 @@
-import { filledText, reject } from './step-values.js';
+import { filledText, reject } from './values.js';
 
 /** `localhost:3000` and `shop.test:${PORT}` only look as if they began with a scheme. */
 const SCHEME = /^(?:[a-z][a-z\d+.-]*:(?!\d{1,5}(?:[/?#]|$)|\$\{)|(?:tel|sms|mailto):)/i;

@@ -1,5 +1,5 @@
-import { quoted } from './step-problems.js';
-import { didYouMean, nearMisses } from './suggest.js';
+import { didYouMean, nearMisses } from '../suggest.js';
+import { quoted } from './problems.js';
 
 /** Maestro's commands that are not ours, by the reason. */
 const LACKING = byName({

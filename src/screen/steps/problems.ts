@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { didYouMean, nearMisses } from './suggest.js';
-import { scriptProblemIn } from './variables.js';
+import { didYouMean, nearMisses } from '../suggest.js';
+import { scriptProblemIn } from '../variables.js';
 
 export type Path = readonly PropertyKey[];
 

@@ -1,6 +1,6 @@
 /** Schemas for single values. Flows are read with every scalar as text, so each takes its value as text too. */
 import { z } from 'zod';
-import { scriptProblemIn } from './variables.js';
+import { scriptProblemIn } from '../variables.js';
 
 const DAY_MS = 86_400_000;
 

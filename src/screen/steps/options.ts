@@ -1,6 +1,6 @@
 /** Options that many commands share. */
-import { CATEGORIES } from './action.js';
-import { flag, milliseconds, oneOf, oneOrMore, text } from './step-values.js';
+import { CATEGORIES } from '../action.js';
+import { flag, milliseconds, oneOf, oneOrMore, text } from './values.js';
 
 export const anyStep = {
   label: text.optional().describe('A name for the step'),

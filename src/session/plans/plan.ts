@@ -1,0 +1,10 @@
+import type { Action } from '../../screen/action.js';
+import type { Point } from '../../screen/screen.js';
+import type { Step } from '../../screen/step.js';
+
+export interface Plan {
+  action: Action;
+  point?: Point;
+}
+
+export type StepOf<Command extends Step['command']> = Step & { command: Command };
