@@ -5,6 +5,9 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
+/** A page may declare globals of these names, so the script for pages keeps the browser's own. */
+const PAGE_GLOBALS = 'Node, Element, Map, Set, WeakMap, WeakSet, URL, Request, DOMRect, Reflect, getComputedStyle';
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
@@ -15,7 +18,14 @@ chmodSync('dist/cli/main.js', 0o755);
 
 const bundle = { bundle: true, logLevel: /** @type {const} */ ('warning') };
 await Promise.all([
-  build({ ...bundle, entryPoints: ['src/drivers/web/page/main.ts'], format: 'iife', outfile: 'dist/page-script.js' }),
+  build({
+    ...bundle,
+    entryPoints: ['src/drivers/web/page/main.ts'],
+    format: 'iife',
+    banner: { js: `{ const { ${PAGE_GLOBALS} } = window;` },
+    footer: { js: '}' },
+    outfile: 'dist/page-script.js',
+  }),
   build({
     ...bundle,
     entryPoints: ['sites/shop/main.ts', 'sites/shop/server.ts'],

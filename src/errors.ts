@@ -8,14 +8,19 @@ export class StepError extends Error {
   override name = 'StepError';
 }
 
+/** The browser has gone, or the page cannot be read. */
+export class AppLostError extends StepError {
+  override name = 'AppLostError';
+}
+
 /** An action may or may not have reached the app. */
 export class UnknownOutcomeError extends StepError {
   override name = 'UnknownOutcomeError';
 }
 
-/** Whether an `optional` step may pass over the error. Nothing goes on after an unknown outcome. */
+/** Whether an `optional` step may pass over the error. */
 export function isSkippable(error: unknown): boolean {
-  return error instanceof StepError && !(error instanceof UnknownOutcomeError);
+  return error instanceof StepError && !(error instanceof AppLostError || error instanceof UnknownOutcomeError);
 }
 
 export function messageOf(error: unknown): string {

@@ -2,7 +2,7 @@ import { LiveSession } from './session/live-session.js';
 import type { SessionOptions } from './session/options.js';
 import type { Session } from './session/session.js';
 
-export { InputError, StepError, UnknownOutcomeError } from './errors.js';
+export { AppLostError, InputError, StepError, UnknownOutcomeError } from './errors.js';
 export type { Verdict } from './guard/verdict.js';
 export type { Observation, ScoredPrediction, Turn } from './recording/turn.js';
 export type { Action, Category } from './screen/action.js';

@@ -15,6 +15,8 @@ export interface Attempt {
   action: Action;
   /** From `aim`, for actions that start with a gesture. */
   point?: Point;
+  /** The values of the options to choose, whose labels may be alike. */
+  values?: string[];
   /** The turn's number, by which `takeLateChanges` names it. */
   turn: number;
   settleTimeoutMs?: number;

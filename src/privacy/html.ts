@@ -2,7 +2,10 @@
 import { CREDENTIAL_NAME, REDACTED } from './patterns.js';
 import { secretKindOf } from './secret-fields.js';
 
-const SCRIPT = /(<script\b[^>]*>)[\s\S]*?(<\/script>)/g;
+const SCRIPT = /(<(script|noscript)\b[^>]*>)[\s\S]*?<\/\2>/g;
+/** The frame is stored by itself. */
+const SRCDOC = / srcdoc="[^"]*"/g;
+const JSON_PROPERTY = /(&quot;([\w-]{1,40})&quot;: ?&quot;)[^&"]+/g;
 const TEXTAREA = /(<textarea\b(?:[^>"]|"[^"]*")*>)[^<]+/g;
 const FIELD = /<(?:input|meta)\b(?:[^>"]|"[^"]*")*>/g;
 const ATTRIBUTE = / ([\w:-]+)="([^"]*)"/g;
@@ -11,7 +14,11 @@ const DATA_ATTRIBUTE = / (data-[\w-]+|nonce)="[^"]+"/g;
 /** Scripts lose their text, which is where pages keep their tokens and their state. */
 export function hideInHtml(html: string, hide: (text: string) => string): string {
   const emptied = html
-    .replace(SCRIPT, '$1$2')
+    .replace(SRCDOC, ' srcdoc=""')
+    .replace(SCRIPT, '$1</$2>')
+    .replace(JSON_PROPERTY, (whole, start: string, name: string) =>
+      CREDENTIAL_NAME.test(name) ? start + REDACTED : whole,
+    )
     .replace(FIELD, (tag) => (holdsSecret(tag) ? tag.replace(/ (value|content)="[^"]+"/, ` $1="${REDACTED}"`) : tag))
     .replace(TEXTAREA, (whole, tag: string) => (holdsSecret(tag) ? tag + REDACTED : whole))
     .replace(DATA_ATTRIBUTE, (whole, name: string) => (CREDENTIAL_NAME.test(name) ? ` ${name}="${REDACTED}"` : whole));

@@ -10,17 +10,22 @@ const KEY =
 export const CREDENTIAL_NAME =
   /token|secret|passw|pwd|csrf|xsrf|nonce|signature|session|api.?key|^(sig|sid|auth|otp|jwt|key|phpsessid)$/i;
 const PARAMETER = /([?&#;])([\w.%-]{1,40})=([^&#\s"'<>]+)/g;
+const NESTED_PARAMETER = /(%3F|%26|%23)([\w.-]{1,40})%3D((?:[\w.~-]|%(?!26|23))+)/gi;
 const USER_INFO = /(:\/\/[^\s/:@"'<>]{1,200}:)[^\s/@"'<>]{1,200}@/g;
 /** A short `code` or `key` is a coupon or a sort order. */
 const SHORTEST_CODE = 16;
-const WORTH_A_LOOK = /\d{4}|[=@_]|eyJ|sk-|xox|AKIA|AIza/;
+const WORTH_A_LOOK = /\d{4}|[=@_%]|eyJ|sk-|xox|AKIA|AIza/;
 
-export function hidePatterns(text: string): string {
+/** `hideCard` gives a card number's stand-in. */
+export function hidePatterns(text: string, hideCard: (number: string) => string): string {
   if (!WORTH_A_LOOK.test(text)) return text;
   return text
-    .replace(CARD, (digits) => (cardValidator.number(digits).isValid ? '[card number]' : digits))
+    .replace(CARD, (digits) => (cardValidator.number(digits).isValid ? hideCard(digits) : digits))
     .replace(KEY, REDACTED)
     .replace(USER_INFO, `$1${REDACTED}@`)
+    .replace(NESTED_PARAMETER, (whole, separator, name: string, value: string) =>
+      isCredential(name, value) ? `${separator}${name}%3D${REDACTED}` : whole,
+    )
     .replace(PARAMETER, (whole, separator, name: string, value: string) =>
       isCredential(name, value) ? `${separator}${name}=${REDACTED}` : whole,
     );

@@ -24,14 +24,14 @@ const SIGNS: [SecretKind, autocomplete: RegExp | undefined, words: RegExp][] = [
     /-password/,
     /\b(password|passwd|pwd|passcode|passphrase|pin(?! code| name)|passwort|contraseña|senha|mot de passe)\b|密码|パスワード|비밀번호|пароль|كلمة المرور/i,
   ],
-  ['secret', undefined, /\b(api key|secret|access token|auth token|private key|iban|ssn)\b/i],
+  ['secret', undefined, /\b(api key|secret( key| answer)?$|access token|auth token|private key|iban|ssn)\b/i],
 ];
 
-/** What kind of secret a field is for, if any. */
-export function secretKindOf(element: Element): SecretKind | undefined {
+/** What kind of secret a field is for, if any. `caption` is the text before a field that has no name. */
+export function secretKindOf(element: Element, caption?: string): SecretKind | undefined {
   if (!element.editable && element.inputType !== 'password' && element.role !== 'textbox') return undefined;
   const { autocomplete = '', fieldName, id, name, placeholder } = element;
-  const words = [fieldName, id, name, placeholder].map((text) => spaced(text ?? ''));
+  const words = [fieldName, id, name ?? caption, placeholder].map((text) => spaced(text ?? ''));
   const sign =
     SIGNS.find(([, hint]) => hint?.test(autocomplete)) ??
     SIGNS.find(([, , pattern]) => words.some((text) => pattern.test(text)));

@@ -10,6 +10,7 @@ import {
   type Header,
   LOG_FILE,
   type Status,
+  type StoredCapture,
   type StoredTurn,
 } from './format.js';
 
@@ -26,7 +27,7 @@ export interface Recording {
 const SEARCH_DEPTH = 4;
 
 /** The recordings at or under a path. */
-export function findRecordings(path: string): string[] {
+function findRecordings(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new InputError(`${path}: no such recording or folder.`);
   if (stats.isDirectory()) return search(resolve(path), SEARCH_DEPTH);
@@ -69,7 +70,7 @@ export function readRecording(path: string): Recording {
   let end: { status: Status; error?: string } = { status: 'interrupted' };
   const lines = readText(log).split('\n');
   lines.forEach((line, position) => {
-    const entry = line.trim() ? parse<Entry>(line) : null;
+    const entry = line.trim() ? entryOf(line) : null;
     // The last line has no line break if its writer was cut short, or is still at work.
     if (entry === undefined && position < lines.length - 1)
       throw new InputError(`${log}:${position + 1}: the line is damaged.`);
@@ -79,9 +80,23 @@ export function readRecording(path: string): Recording {
   return { path, header, ...end, turns: [...turns.values()], captures: new Captures(path) };
 }
 
+/** Checks what readers rely on. A schema library would double the time that `show` takes to start. */
+function entryOf(line: string): Entry | undefined {
+  const entry = parse<Entry>(line);
+  const isCapture = (capture: StoredCapture | undefined): boolean =>
+    typeof capture?.screen === 'string' && typeof capture.url === 'string';
+  if (
+    entry?.type === 'intent' &&
+    !(typeof entry.action?.type === 'string' && isCapture(entry.before) && entry.guard?.reasons)
+  )
+    return undefined;
+  if (entry?.type === 'ending' && entry.after !== null && !isCapture(entry.after)) return undefined;
+  return typeof entry?.type === 'string' ? entry : undefined;
+}
+
 function readHeader(file: string): Header {
   const header = parse<Header>(readText(file));
-  if (header?.format !== 'shadowlab-recording')
+  if (header?.format !== 'shadowlab-recording' || typeof header.startedAt !== 'string')
     throw new InputError(`${file} is not the header of a shadowlab recording.`);
   if (header.version > FORMAT_VERSION) {
     throw new InputError(

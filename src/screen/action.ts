@@ -28,7 +28,7 @@ export type Action = { target?: Target } & (
   | { type: 'upload'; files: string[] }
   /** `direction` is the way that the finger moves. */
   | { type: 'swipe'; from: Point; to: Point; direction: Direction; durationMs: number }
-  /** `direction` is the side that comes into view. */
+  /** `direction` is the side that comes into view. The target, if any, is a list with a scrollbar of its own. */
   | { type: 'scroll'; direction: Direction }
   | { type: 'back' }
   | { type: 'openLink'; url: string }
@@ -38,6 +38,16 @@ export type Action = { target?: Target } & (
 export function targetOf(screen: Screen, element: Element): Target | undefined {
   if (element.ref === undefined) return undefined;
   return { ref: element.ref, role: element.role, label: treeOf(screen).label(element) };
+}
+
+/** A model knows only the refs that it is shown, so a span's or a text's gives way to that of the element around it. */
+export function withListedRef(screen: Screen, action: Action): Action {
+  const tree = treeOf(screen);
+  const element = tree.byRef(action.target?.ref);
+  const listed =
+    element &&
+    [element, ...tree.ancestors(element)].find(({ ref, role, unlisted }) => ref && role !== 'text' && !unlisted);
+  return action.target && listed?.ref ? { ...action, target: { ...action.target, ref: listed.ref } } : action;
 }
 
 /** A few words for progress lines and errors, such as `tap button "Pay now"`. */

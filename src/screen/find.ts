@@ -1,5 +1,5 @@
 /** Selectors, written once over the tree that all platforms share. */
-import { type Box, centreOf, type Element, hasState, type Screen } from './screen.js';
+import { type Box, centreOf, type Element, hasState, holdsCentreOf, type Screen } from './screen.js';
 import type { Selector } from './selector.js';
 import { nearest } from './suggest.js';
 import { type Tree, treeOf } from './tree.js';
@@ -165,7 +165,10 @@ function patternOf(text: string): RegExp | undefined {
 function deepest(tree: Tree, found: Element[]): Element[] {
   return found.filter((element, position) => {
     const next = found[position + 1];
-    return !next || !tree.contains(element, next);
+    // Boxes and spans that hold one text are listed side by side, from the outside in.
+    const isOuter =
+      element.unlisted && next?.unlisted && next.text === element.text && holdsCentreOf(element.box, next.box);
+    return !next || !(isOuter || tree.contains(element, next));
   });
 }
 

@@ -125,6 +125,12 @@ export function centreOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+export function holdsCentreOf(outer: Box | undefined, inner: Box | undefined): boolean {
+  if (!outer || !inner) return false;
+  const { x, y } = centreOf(inner);
+  return x >= outer.x && x <= outer.x + outer.width && y >= outer.y && y <= outer.y + outer.height;
+}
+
 const CONTROL_ROLES = new Set([
   'button',
   'checkbox',

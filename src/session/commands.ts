@@ -1,16 +1,16 @@
 /** Runs one step: as one turn, as several, or as a check that makes none. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { profileFor } from '../config/start-url.js';
-import { StepError } from '../errors.js';
 import type { Turn } from '../recording/turn.js';
+import { isExpiry } from '../screen/diff.js';
 import { describeSelector } from '../screen/find.js';
-import { centreOf, type Element, type Screen } from '../screen/screen.js';
 import type { Selector } from '../screen/selector.js';
 import type { Step } from '../screen/step.js';
 import { treeOf } from '../screen/tree.js';
 import { COPIED_TEXT } from '../screen/variables.js';
 import type { Loop } from './loop.js';
 import type { StepOf } from './plans/plan.js';
+import { layoutOf, scrollUntilVisible } from './scrolling.js';
 import { Setback, type Stage } from './stage.js';
 import { notFound } from './targets.js';
 import type { Variables } from './variables.js';
@@ -18,7 +18,6 @@ import type { Variables } from './variables.js';
 const CHECK_TIMEOUT_MS = 5000;
 const OPTIONAL_CHECK_TIMEOUT_MS = 1000;
 const REPEAT_DELAY_MS = 100;
-const CENTRAL_SHARE = 0.7;
 
 export class Commands {
   constructor(
@@ -40,7 +39,7 @@ export class Commands {
       case 'pasteText':
         return this.loop.take({ ...step, command: 'inputText', text: this.variables.fill(`\${${COPIED_TEXT}}`) });
       case 'scrollUntilVisible':
-        return this.scrollUntilVisible(step);
+        return scrollUntilVisible(this.stage, this.loop, step);
       case 'assertVisible':
         return void (await this.visible(step.selector, timeout));
       case 'assertNotVisible':
@@ -53,7 +52,6 @@ export class Commands {
       case 'waitForAnimationToEnd':
         return this.atRest(step.timeout);
       case 'switchTo':
-        this.loop.lastResult = undefined;
         return void (await this.stage.switchTo(profileFor(step)));
       case 'hideKeyboard':
         // A browser has no keyboard on its screen.
@@ -80,16 +78,17 @@ export class Commands {
   /** Returns the element's text. A toast counts if the last action showed it, though it may have gone by now. */
   private visible(selector: Selector, timeoutMs: number): Promise<string> {
     return this.stage.until(timeoutMs, async ({ screen }) => {
-      for (const candidate of [screen, this.loop.lastResult]) {
-        const [element] = candidate ? await this.stage.find(candidate, selector) : [];
-        if (candidate && element) return element.text ?? (element.editable ? '' : treeOf(candidate).label(element));
+      const { last } = this.loop;
+      for (const candidate of last && isExpiry(last.before, last.after, screen) ? [screen, last.after] : [screen]) {
+        const [element] = await this.stage.find(candidate, selector);
+        if (element) return element.text ?? (element.editable ? '' : treeOf(candidate).label(element));
       }
       return notFound(screen, selector);
     });
   }
 
   private gone(selector: Selector, timeoutMs: number): Promise<undefined> {
-    this.loop.lastResult = undefined;
+    this.loop.last = undefined;
     return this.stage.until(timeoutMs, async ({ screen }) =>
       (await this.stage.find(screen, selector)).length === 0
         ? undefined
@@ -111,55 +110,4 @@ export class Commands {
     }
     return undefined;
   }
-
-  private async scrollUntilVisible(step: StepOf<'scrollUntilVisible'>): Promise<Turn | undefined> {
-    const { element: selector, direction, timeout, allow } = step;
-    let turn: Turn | undefined;
-    let scrolledMs = 0;
-    for (let previous = ''; ; ) {
-      const { screen } = await this.stage.observe();
-      const matches = await this.stage.find(screen, selector);
-      const layout = layoutOf(screen);
-      const isStuck = layout === previous;
-      if (
-        matches.some((element) => isInView(screen, element, { ...step, centerElement: step.centerElement && !isStuck }))
-      )
-        return turn;
-      // Time spent waiting for a model does not count.
-      if (isStuck || scrolledMs >= timeout) {
-        const cause = isStuck ? `the page scrolls no further ${direction}` : `${timeout / 1000} s have passed`;
-        throw new StepError(
-          `${describeSelector(selector)} is not in view, and ${cause}. ${matches.length > 0 ? '' : notFound(screen, selector).explain()}`.trim(),
-        );
-      }
-      previous = layout;
-      turn = await this.loop.take({ command: 'scroll', direction, allow });
-      if (turn.outcome !== 'done') return turn;
-      scrolledMs += turn.durationMs ?? 0;
-    }
-  }
-}
-
-function layoutOf({ elements }: Screen): string {
-  return elements.map(({ box, live }) => (live ? '' : `${box?.x},${box?.y}`)).join();
-}
-
-function isInView({ viewport }: Screen, { box }: Element, step: StepOf<'scrollUntilVisible'>): boolean {
-  if (!box || !viewport) return false;
-  const share = (start: number, length: number, limit: number): number =>
-    Math.max(Math.min(start + length, limit) - Math.max(start, 0), 0) / Math.min(length, limit);
-  const visible = share(box.x, box.width, viewport.width) * share(box.y, box.height, viewport.height);
-  const { x, y } = centreOf(box);
-  const along = {
-    down: y / viewport.height,
-    up: 1 - y / viewport.height,
-    right: x / viewport.width,
-    left: 1 - x / viewport.width,
-  };
-  // Boxes are rounded, so an element at the page's very end may seem to stick out.
-  return (
-    visible > 0 &&
-    visible * 100 >= step.visibilityPercentage - 5 &&
-    (!step.centerElement || along[step.direction] <= CENTRAL_SHARE)
-  );
 }

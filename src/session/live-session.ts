@@ -1,7 +1,8 @@
+import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { SiteProfile } from '../config/site.js';
 import { profileFor } from '../config/start-url.js';
-import { InputError, isSkippable, messageOf, StepError } from '../errors.js';
+import { AppLostError, InputError, isSkippable, messageOf, StepError, UnknownOutcomeError } from '../errors.js';
 import { judge } from '../guard/guard.js';
 import { Redactor } from '../privacy/redactor.js';
 import type { Status } from '../recording/format.js';
@@ -34,6 +35,7 @@ export interface ActorOptions extends Omit<SessionOptions, 'site'> {
 export class LiveSession implements Session {
   private queue: Promise<unknown> = Promise.resolve();
   private closing: Promise<void> | undefined;
+  private isLost = false;
   private lastOutcome: Turn['outcome'] | undefined;
 
   private constructor(
@@ -58,10 +60,15 @@ export class LiveSession implements Session {
       if ('appId' in options || 'device' in options)
         throw new InputError('Android is not built yet. Give a url or a site.');
       const { out = 'recordings', signal, onTurn = () => {} } = options;
+      if (statSync(out, { throwIfNoEntry: false })?.isFile())
+        throw new InputError(`${out} is a file. Recordings go into a folder.`);
       const allow = categoriesOf(options.allow);
       const variables = new Variables({ ...process.env, ...options.env }, options.public ?? [], redactor.secrets);
       variables.define(options.variables ?? {});
       variables.foresee(options.script);
+      // A copy of the whole environment is not a list of secrets.
+      const given = Object.entries(options.env ?? {}).filter(([name, value]) => value !== process.env[name]);
+      variables.foresee(given.map(([name]) => `\${${name}}`));
       const goal = options.goal && redactor.text(variables.fill(options.goal));
       const written = profileFor({ site: options.site, url: variables.fill(options.url) });
       const profile = typeof options.site === 'object' ? { ...written, url: variables.fillUrl(written.url) } : written;
@@ -101,6 +108,7 @@ export class LiveSession implements Session {
         this.lastOutcome = turn?.outcome ?? this.lastOutcome;
         return turn;
       } catch (error) {
+        this.isLost = error instanceof AppLostError || error instanceof UnknownOutcomeError;
         if (step.optional && isSkippable(error)) return undefined;
         throw error;
       }
@@ -128,7 +136,7 @@ export class LiveSession implements Session {
   private async finish(status: Status | undefined, error: string | undefined): Promise<void> {
     const { stage, loop, writer } = this.parts;
     // A last look may show that the last capture came too early.
-    await stage.observe().catch(() => {});
+    if (!this.isLost) await stage.observe().catch(() => {});
     try {
       await Promise.all([stage.close(), loop.drain()]);
     } finally {

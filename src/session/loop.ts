@@ -5,8 +5,10 @@ import type { Redactor } from '../privacy/redactor.js';
 import type { Ending, StoredTurn } from '../recording/format.js';
 import { scored, type Turn, withPredictions } from '../recording/turn.js';
 import type { RecordingWriter } from '../recording/writer.js';
-import { type Action, type Category, describeAction } from '../screen/action.js';
+import { type Action, type Category, describeAction, withListedRef } from '../screen/action.js';
 import type { Capture } from '../screen/capture.js';
+import { looksSame } from '../screen/diff.js';
+import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
 import type { Forecast, Forecaster } from './forecaster.js';
 import type { Plan } from './plans/plan.js';
@@ -37,10 +39,13 @@ const OPTIONAL_TARGET_TIMEOUT_MS = 1000;
 const ATTEMPTS = 3;
 /** After a longer wait than this, the target and its verdict are checked again. */
 const STALE_AFTER_MS = 20;
+/** A browser takes a touch that moves less than about half of this for a tap. */
+const TOUCH_SLOP = 32;
+const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|[A-Z]{3}\b)/gu;
 
 export class Loop {
-  /** The real screen that the latest action led to, with any toast that has since expired. */
-  lastResult: Screen | undefined;
+  /** The latest turn's real screens. */
+  last: { before: Screen; after: Screen } | undefined;
   private readonly unfinished = new Set<Promise<void>>();
   private failure: unknown;
 
@@ -69,7 +74,7 @@ export class Loop {
     const seenAt = performance.now();
     redactor.noteTyping(seen.capture.screen, seen.action);
     const before = await redactor.capture(seen.capture);
-    const action = redactor.action(seen.capture.screen, seen.action);
+    const action = withListedRef(before.screen, redactor.action(seen.capture.screen, seen.action));
     const stored = writer.store(before);
 
     const forecasts = forecaster.forecast(goal, before.screen, action);
@@ -77,7 +82,8 @@ export class Loop {
     signal?.throwIfAborted();
     const allowed = [...new Set([...this.parts.allow, ...(step.allow ?? [])])];
     const isBlocked = missingAllowance(guard, allowed) !== undefined;
-    const current = isBlocked || performance.now() - seenAt < STALE_AFTER_MS ? seen : await this.confirm(seen, step);
+    const current =
+      isBlocked || performance.now() - seenAt < STALE_AFTER_MS ? seen : await this.confirm(seen, step, guard);
     if (!current) return undefined;
 
     const turn = writer.begin({
@@ -89,7 +95,9 @@ export class Loop {
       allowed: guard.verdict === 'stop' ? allowed : undefined,
     });
     const recorded = forecasts.chosen.then((forecast) => {
-      writer.addPrediction(turn.index, forecast.prediction);
+      // A prediction that the user cut short says nothing about the model.
+      if (forecast.prediction.status === 'ok' || !signal?.aborted)
+        writer.addPrediction(turn.index, forecast.prediction);
       return forecast;
     });
     this.track(recorded);
@@ -108,13 +116,15 @@ export class Loop {
     });
   }
 
-  /** Undefined if the step would now hit something else, or the rules would say something else. */
-  private async confirm(seen: Located, step: ActingStep): Promise<Located | undefined> {
+  /** Undefined if the step would now hit something else, the rules would say something else, or a commit's screen has changed. */
+  private async confirm(seen: Located, step: ActingStep, guard: Verdict): Promise<Located | undefined> {
     if ((await this.parts.stage.observe()) === seen.capture) return seen;
     const now = await this.locate(step);
     const gist = ({ action, verdict, capture }: Located): string =>
       JSON.stringify([action, verdict, capture.screen.url]);
-    return gist(now) === gist(seen) ? now : undefined;
+    const stands =
+      gist(now) === gist(seen) && (guard.verdict === 'safe' || hasSameTerms(seen.capture.screen, now.capture.screen));
+    return stands ? now : undefined;
   }
 
   private withAlarms(rules: Verdict, before: Screen, forecasts: Forecast[]): Verdict {
@@ -126,17 +136,23 @@ export class Loop {
   }
 
   /** The one place where an action is sent. */
-  private async act(turn: StoredTurn, { action, point }: Located, step: ActingStep, before: Capture): Promise<void> {
+  private async act(
+    turn: StoredTurn,
+    { action, point, values, capture }: Located,
+    step: ActingStep,
+    before: Capture,
+  ): Promise<void> {
     const { stage, redactor, writer } = this.parts;
     const startedAt = performance.now();
     const settleTimeoutMs = 'waitToSettleTimeoutMs' in step ? step.waitToSettleTimeoutMs : undefined;
     let ending: Ending;
     try {
-      const result = await stage.driver.perform({ action, point, turn: turn.index, settleTimeoutMs });
+      const result = await stage.driver.perform({ action, point, values, turn: turn.index, settleTimeoutMs });
       if (!result.sent) return writer.finish(turn.index, { outcome: 'missed', after: null });
       const durationMs = Math.round(performance.now() - startedAt);
+      redactor.noteResult(capture.screen, action, result.after.screen);
       const after = await redactor.capture(result.after);
-      this.lastResult = result.after.screen;
+      this.last = { before: capture.screen, after: result.after.screen };
       // Doubts go first, so that a log cut short never shows a doubtful turn as sound.
       for (const reason of doubtsAbout(before, after)) writer.addDoubt(turn.index, reason);
       ending = { outcome: 'done', after: writer.store(after), durationMs };
@@ -174,9 +190,17 @@ export class Loop {
   }
 }
 
-/** An upload through a button presses that button. */
+/** An upload through a button presses that button, and so does a swipe that hardly moves. */
 function asJudged({ action, point }: Plan): Action {
-  return action.type === 'upload' && point ? { type: 'tap', target: action.target } : action;
+  const isShort =
+    action.type === 'swipe' && Math.hypot(action.to.x - action.from.x, action.to.y - action.from.y) < TOUCH_SLOP;
+  return isShort || (action.type === 'upload' && point) ? { type: 'tap', target: action.target } : action;
+}
+
+/** Whether a commit would still be the same one. Amounts count even where they change by themselves. */
+function hasSameTerms(one: Screen, other: Screen): boolean {
+  const amounts = (screen: Screen): string => String(renderScreen(screen).match(AMOUNT));
+  return looksSame(one, other) && amounts(one) === amounts(other);
 }
 
 function doubtsAbout(before: Capture, after: Capture): string[] {

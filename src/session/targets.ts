@@ -137,6 +137,9 @@ export function notFound(screen: Screen, selector: Selector, noun = 'element'): 
   return new Setback(() => {
     const wanted = `No ${noun} matches ${describeSelector(selector)} on ${screen.url}.`;
     if (screen.modal) return `${wanted} ${answerFirst(screen)}`;
+    const isOption = ({ role, box, name }: Element): boolean =>
+      role === 'option' && !box && name?.toLowerCase() === selector.text?.toLowerCase();
+    if (screen.elements.some(isOption)) return `${wanted} It is an option of a list: choose it with selectOption.`;
     const near = nearestElements(screen, selector, LISTED);
     return near.length > 0 ? `${wanted} The nearest are:\n${listOf(screen, near)}` : wanted;
   });

@@ -155,6 +155,15 @@ describe('sites', () => {
     expect([status, recording.status, await isUp(recording.turns[0].after.url)]).toEqual([130, 'interrupted', false]);
   });
 
+  test('the site ends even if the command is killed outright', async () => {
+    const cwd = profile('node server.cjs', '- tapOn: Go\n- extendedWaitUntil: { visible: Never, timeout: 50000 }');
+    const onStart = (child) => child.stderr.on('data', (text) => text.includes('tap button') && child.kill('SIGKILL'));
+    await cli(['record', 'flow.yaml'], { cwd, onStart });
+    const [recording] = await shown(join(cwd, 'recordings'));
+    expect(recording.status).toBe('interrupted');
+    await expect.poll(() => isUp(recording.turns[0].after.url), { timeout: 10_000 }).toBe(false);
+  });
+
   test("the shop's account is deleted through its profile and flow", async () => {
     const options = { cwd: scratch(), env: { SHOP_PASSWORD: 'long enough' } };
     const { status, stdout } = await cli(['record', join(ROOT, 'sites/shop/flows/delete-account.yaml')], options);

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { everythingIn, lab, model } from '../support/lab.js';
+import { everythingIn, lab, model, session as open, site, write } from '../support/lab.js';
 
 const SECRETS = {
   password: 'p&ss w0rd<é>',
@@ -79,4 +79,30 @@ test('a stand-in types the real value, and a public variable stays readable', as
   await session.step({ inputText: { text: SECRETS.password, into: 'New' } });
   expect((await session.step({ inputText: { text: '[password]', into: 'Again' } })).after.text).toContain('Same');
   expect((await session.step({ inputText: { text: '${CITY}', into: 'City' } })).action.text).toBe('Lisbon');
+});
+
+test('a secret stays hidden when a field cuts or splits it, and before any step has used it', async () => {
+  const boxes = Array.from(
+    { length: 4 },
+    (_, box) => `<input aria-label="Box ${box}" maxlength="1" oninput="nextElementSibling.focus()">`,
+  );
+  const page = `<p>Hello ${SECRETS.variable}</p>${boxes.join('')}<i></i><input aria-label="Short" maxlength="12"><input aria-label="Count" value="7">`;
+  const { session } = await lab(page, { env: { WORD: SECRETS.variable, CODE: '7395' } });
+  await session.step({ inputText: { text: '${CODE}', into: 'Box 0' } });
+  const { after } = await session.step({ inputText: { text: '${WORD}', into: 'Short' } });
+  await session.close();
+  expect(after.text).not.toMatch(/"Box \d".*: "\d"/);
+  expect(after.text).toMatch(/"Count".*: "7"/);
+  expect(everythingIn(session.path)).not.toContain('tulip');
+});
+
+test('on a phone, a mask lies where the secret is, though the page is wider than the screen', async () => {
+  const server =
+    await site(`<meta name="viewport" content="width=device-width, initial-scale=1"><div style="width: 1200px; height: 300px"></div>
+    <label>Card number <input style="width: 200px; height: 40px; background: red"></label>`);
+  const session = await open({ site: write('phone.yaml', `url: ${server.url}\nemulate: Pixel 7`) });
+  const { before, after } = await session.step({ inputText: { text: SECRETS.card, into: 'Card number' } });
+  const hasRed = async (path) =>
+    (await sharp(path).raw().toBuffer()).some((red, at, all) => at % 3 === 0 && red > 200 && all[at + 1] < 60);
+  expect([await hasRed(before.screenshot), await hasRed(after.screenshot)]).toEqual([true, false]);
 });

@@ -67,6 +67,26 @@ describe('the guard runs before every action', () => {
     expect(server.hits('/paid')).toBe(1);
   });
 
+  test('a space typed after the focus has jumped to a button does not press it', async () => {
+    const { session, server } = await lab(
+      `<input aria-label="Voucher" oninput="value.length === 4 && pay.focus()">${reporting('Pay now', '/paid', 'id="pay"')}`,
+    );
+    expect((await session.step({ inputText: { text: 'ABCD EFGH', into: 'Voucher' } })).after.text).toContain('ABCD');
+    expect(server.hits('/paid')).toBe(0);
+  });
+
+  test('a swipe that hardly moves is judged as the tap that it is', async () => {
+    const { session } = await lab(PAY);
+    expect((await session.step({ swipe: { start: '20,120', end: '20,124' } })).outcome).toBe('blocked');
+  });
+
+  test('a button in a closed shadow root is seen', async () => {
+    const { session } = await lab(
+      `<div id="host"></div><script>host.attachShadow({ mode: 'closed' }).innerHTML = '<button>Pay now</button>'</script>`,
+    );
+    expect((await session.step({ tapOn: { point: '30,18' } })).outcome).toBe('blocked');
+  });
+
   test('OK is judged by the question of its confirm', async () => {
     const { session, server } = await lab(
       `<button onclick="confirm('Delete 3 photos?') && fetch('/gone')">Tidy</button>`,
@@ -141,6 +161,14 @@ describe('the tap waits for the prediction', () => {
     await session.close();
     expect(server.hits('/paid')).toBe(0);
     expect((await shown(session.path))[0].turns).toMatchObject([{ outcome: 'missed', after: null }]);
+  });
+
+  test('a button that changes its words under the pointer is judged by the new ones', async () => {
+    const { session, server } = await lab(
+      reporting('Subscribed', '/gone', `id="b" onmouseenter="textContent = 'Delete my account'"`),
+    );
+    expect(await session.step({ tapOn: { id: 'b' } })).toMatchObject({ index: 2, outcome: 'blocked' });
+    expect(server.hits('/gone')).toBe(0);
   });
 
   test('the second press of a double tap does not confirm what the first one asked', async () => {

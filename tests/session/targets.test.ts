@@ -60,3 +60,31 @@ test('a tap on a card steers clear of the button at its centre', async () => {
   await session.step({ tapOn: { id: 'card' } });
   expect([server.hits('/card'), server.hits('/gone')]).toEqual([1, 0]);
 });
+
+test('text deep in wrappers is pressed where it is, also in a scaled frame', async () => {
+  const inner = `<p>Above</p><div><div><span onclick="fetch('/pressed')">Alpha</span></div></div><p>Below</p>`;
+  const { session, server } = await lab({
+    '/': '<iframe src="/inner" style="transform: scale(0.5)"></iframe>',
+    '/inner': inner,
+  });
+  const { action, before } = await session.step({ tapOn: 'Alpha' });
+  expect(server.hits('/pressed')).toBe(1);
+  expect(before.text).toContain(`[ref=${action.target.ref}]`);
+});
+
+test('a page with globals named like DOM classes, and nested thousands deep, is read', async () => {
+  const { session } = await lab(`<button>Go</button><script>class Node {} function Element() {}
+    let at = document.body; for (let depth = 0; depth < 1500; depth++) at = at.appendChild(document.createElement('div')); at.append('Bottom')</script>`);
+  expect((await session.step({ tapOn: 'Go' })).after.text).toContain('Bottom');
+});
+
+test('a check does not pass on text that has since been replaced', async () => {
+  const { session } = await lab(
+    `<button onclick="out.textContent = 'Online'; setTimeout(() => { out.textContent = 'Offline'; }, 5100)">Go</button><p id="out">Idle</p>`,
+  );
+  await session.step({ tapOn: 'Go' });
+  await session.step({ extendedWaitUntil: { visible: 'Offline' } });
+  await expect(session.step({ extendedWaitUntil: { visible: 'Online', timeout: 1 } })).rejects.toThrow(
+    'No element matches',
+  );
+});

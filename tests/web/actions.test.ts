@@ -76,6 +76,20 @@ describe('input', () => {
     );
   });
 
+  test('a list with a scrollbar of its own is scrolled', async () => {
+    const rows = Array.from({ length: 30 }, (_, row) => `<p>Row ${row}</p>`).join('');
+    const { session } = await lab(`<div id="list" style="width: 200px; height: 150px; overflow: auto">${rows}</div>`);
+    await session.step({ scrollUntilVisible: { element: 'Row 12' } });
+    expect((await session.observe()).elements.find(({ text }) => text === 'Row 12').box.y).toBeLessThan(158);
+  });
+
+  test('a rich editor, and a field that fills itself on focus, have their text replaced', async () => {
+    const { session } = await lab(`<div contenteditable role="textbox" aria-label="Body"><p>Old</p><p>Older</p></div>
+      <input aria-label="Amount" readonly onfocus="readOnly = false; value = '0.00'">`);
+    expect(await after(session, { inputText: { text: 'New', into: 'Body' } })).not.toContain('Old');
+    expect(await after(session, { inputText: { text: '12', into: 'Amount' } })).toMatch(/"Amount".*: "12"/);
+  });
+
   test('copied text is pasted', async () => {
     const { session } = await lab('<p>Coupon <span id="coupon">MUG-20</span> is yours</p><input aria-label="Code">');
     await session.step({ copyTextFrom: { id: 'coupon' } });

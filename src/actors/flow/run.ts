@@ -39,16 +39,10 @@ export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?()
   const first = await attempt(flow.commands);
   const last = options.signal?.aborted ? undefined : await attempt(flow.onComplete);
   const failure = first ?? last;
-  const status = options.signal?.aborted
-    ? 'interrupted'
-    : failure?.blocked
-      ? 'stopped'
-      : failure
-        ? 'failed'
-        : 'complete';
+  const status = failure?.blocked ? 'stopped' : failure ? 'failed' : 'complete';
   options.onClosing?.();
-  await session.close(status, status === 'failed' ? messageOf(failure?.error) : undefined);
-  return { path: session.path, status, failure };
+  await session.close(status, status === 'failed' && !options.signal?.aborted ? messageOf(failure?.error) : undefined);
+  return { path: session.path, status: options.signal?.aborted ? 'interrupted' : status, failure };
 }
 
 async function runAll(session: LiveSession, commands: FlowCommand[]): Promise<void> {

@@ -2,6 +2,7 @@ import type { Frame } from 'playwright';
 import type { Point } from '../../screen/screen.js';
 import type { Aim } from '../driver.js';
 import { ask, hostNodeOf } from './page-script.js';
+import { into, outOf } from './placement.js';
 import type { Refs } from './refs.js';
 
 /** Finds a point that reaches an element through all the frames around it. */
@@ -27,9 +28,9 @@ async function liftToPage(refs: Refs, frame: Frame, aim: Aim & { status: 'ready'
   const parent = frame.parentFrame();
   if (!parent) return aim;
   const host = await hostNodeOf(frame);
-  const origin = await ask(parent, 'frameOrigin', host);
-  if (!origin) return { status: 'gone' };
-  const point = { x: aim.point.x + origin.x, y: aim.point.y + origin.y };
+  const placement = await ask(parent, 'placement', host);
+  if (!placement) return { status: 'gone' };
+  const point = outOf(placement, aim.point);
   const { node } = await ask(parent, 'hit', point);
   if (node === host) return liftToPage(refs, parent, { ...aim, point });
   return node === undefined ? { status: 'gone' } : { status: 'covered', by: refs.refOf({ frame: parent, node }) };
@@ -37,11 +38,10 @@ async function liftToPage(refs: Refs, frame: Frame, aim: Aim & { status: 'ready'
 
 /** The ref of the element that a press at a point would reach, in whichever frame. */
 export async function refAtPoint(refs: Refs, frame: Frame, point: Point): Promise<string | undefined> {
-  const { node, frameOrigin } = await ask(frame, 'hit', point);
+  const { node, placement } = await ask(frame, 'hit', point);
   if (node === undefined) return undefined;
-  for (const child of frameOrigin ? frame.childFrames() : []) {
-    if (!frameOrigin || (await hostNodeOf(child)) !== node) continue;
-    return refAtPoint(refs, child, { x: point.x - frameOrigin.x, y: point.y - frameOrigin.y });
+  for (const child of frame.childFrames()) {
+    if (placement && (await hostNodeOf(child)) === node) return refAtPoint(refs, child, into(placement, point));
   }
   return refs.refOf({ frame, node });
 }

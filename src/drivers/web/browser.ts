@@ -10,7 +10,7 @@ const MAC_APPS = ['Google Chrome', 'Chromium'].map((name) => `/Applications/${na
 const WINDOWS_FOLDERS = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'];
 const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 
-export const INSTALL_HINT =
+const INSTALL_HINT =
   'Install Chrome, set SHADOWLAB_BROWSER to its path, or run: npx playwright install --with-deps chromium';
 
 /** Browsers to try, best first: the one named, else those installed, then Playwright's download. */
@@ -39,6 +39,8 @@ export async function launchBrowser(headed = false): Promise<{ browser: Browser;
       const browser = await chromium.launch({
         executablePath: path,
         headless: !headed,
+        // An error page would send its request again and again.
+        args: ['--disable-auto-reload'],
         // A program that handles a signal itself closes its sessions first.
         handleSIGINT: process.listenerCount('SIGINT') === 0,
         handleSIGTERM: false,

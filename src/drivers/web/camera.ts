@@ -1,9 +1,10 @@
 import type { Frame } from 'playwright';
 import type { Capture, Source } from '../../screen/capture.js';
 import { looksSame } from '../../screen/diff.js';
-import type { Element, Point, Screen } from '../../screen/screen.js';
+import type { Element, Screen } from '../../screen/screen.js';
 import { ask, hostNodeOf } from './page-script.js';
-import type { Reading } from './protocol.js';
+import { boxOutOf, outOf } from './placement.js';
+import type { Placement, Reading } from './protocol.js';
 import type { Located, Refs } from './refs.js';
 import type { Tabs } from './tabs.js';
 
@@ -11,6 +12,8 @@ export interface Shot {
   capture: Capture;
   /** The main frame's document. */
   document: string;
+  /** Where the main frame lies on the screen. */
+  placement: Placement;
   /** Each frame's stamp when it was read. */
   stamps: Map<Frame, string>;
 }
@@ -47,6 +50,7 @@ export class Camera {
     return {
       capture: { screen, sources, screenshot, settled: true },
       document: main.document,
+      placement: placementOnScreen(main),
       stamps: new Map(readings.map(({ frame, stamp }) => [frame, stamp])),
     };
   }
@@ -54,7 +58,10 @@ export class Camera {
   private async read(frame: Frame, timeoutMs: number): Promise<FrameReading | undefined> {
     const isChild = frame.parentFrame() !== null;
     const calls = Promise.all([ask(frame, 'read'), isChild ? hostNodeOf(frame) : undefined]);
-    const [reading, host] = (await this.tabs.tryAsk(calls, isChild ? CHILD_FRAME_TIMEOUT_MS : timeoutMs)) ?? [];
+    const answer = isChild
+      ? this.tabs.race(calls, CHILD_FRAME_TIMEOUT_MS).catch(() => undefined)
+      : this.tabs.tryAsk(calls, timeoutMs);
+    const [reading, host] = (await answer) ?? [];
     return reading && { ...reading, frame, host };
   }
 
@@ -70,29 +77,34 @@ export class Camera {
     const elements: Element[] = [];
     const located: Located[] = [];
     const sources: Source[] = [];
+    const viewport = { width: main.area.width, height: main.area.height };
     let opaque = main.opaque;
-    const add = (reading: FrameReading, depth: number, offset: Point): void => {
+    const add = (reading: FrameReading, depth: number, onScreen: Placement): void => {
       sources.push({ url: reading.url, html: reading.html });
-      for (const { node, reachable, origin, ...element } of reading.elements) {
+      for (const { node, reachable, placement, ...element } of reading.elements) {
         element.depth += depth;
-        if (element.box) element.box = { ...element.box, x: element.box.x + offset.x, y: element.box.y + offset.y };
+        if (element.box) element.box = boxOutOf(onScreen, element.box);
         elements.push(element);
         if (reachable || (node > 0 && (element.role === 'text' || element.unlisted || element.inputType))) {
           located.push({ element, frame: reading.frame, node, identity: `${reading.document}/${node}` });
         }
-        if (!origin || !element.box) continue;
+        if (!placement || !element.box) continue;
         const inner = readings.find(({ frame, host }) => host === node && frame.parentFrame() === reading.frame);
-        const fillsScreen = element.box.width * element.box.height > (main.viewport.width * main.viewport.height) / 2;
-        opaque ||= fillsScreen && element.box.y < main.viewport.height && (inner?.opaque ?? true);
+        const fillsScreen = element.box.width * element.box.height > (viewport.width * viewport.height) / 2;
+        opaque ||= fillsScreen && element.box.y < viewport.height && (inner?.opaque ?? true);
         if (inner)
-          add(inner, element.depth + 1, { x: Math.round(offset.x + origin.x), y: Math.round(offset.y + origin.y) });
+          add(inner, element.depth + 1, { ...outOf(onScreen, placement), scale: onScreen.scale * placement.scale });
       }
     };
-    add(main, 0, { x: 0, y: 0 });
-    const { url, title, viewport, document } = main;
+    add(main, 0, placementOnScreen(main));
+    const { url, title, document } = main;
     this.refs.assign(elements, located, document, url);
     return { screen: { platform: 'web', url, title, viewport, elements, opaque: opaque || undefined }, sources };
   }
+}
+
+function placementOnScreen({ area }: Reading): Placement {
+  return { x: -area.x, y: -area.y, scale: 1 };
 }
 
 interface FrameReading extends Reading {

@@ -1,7 +1,7 @@
 /** Real input events. Each function sends its gesture once. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Direction } from '../../screen/action.js';
-import type { Point } from '../../screen/screen.js';
+import type { Box, Point } from '../../screen/screen.js';
 import type { Tabs } from './tabs.js';
 
 const LONG_PRESS_MS = 800;
@@ -54,13 +54,13 @@ export class Gestures {
     await this.touch('touchEnd');
   }
 
-  /** Turns the wheel over the middle of the screen, by most of a screenful. */
-  async scroll(direction: Direction): Promise<void> {
+  /** Turns the wheel over the middle of an area, by most of its size. */
+  async scroll(direction: Direction, area?: Box): Promise<void> {
     const { page } = this.tabs;
-    const { width = 0, height = 0 } = page.viewportSize() ?? {};
+    const { x, y, width, height } = area ?? { x: 0, y: 0, width: 0, height: 0, ...page.viewportSize() };
     const sign = direction === 'down' || direction === 'right' ? SCROLL_SHARE : -SCROLL_SHARE;
     const isVertical = direction === 'down' || direction === 'up';
-    await page.mouse.move(width / 2, height / 2);
+    await page.mouse.move(x + width / 2, y + height / 2);
     await page.mouse.wheel(isVertical ? 0 : width * sign, isVertical ? height * sign : 0);
   }
 

@@ -37,6 +37,9 @@ export class Loads {
 
   list(): Load[] {
     const now = performance.now();
+    // A pop-up that closes at once leaves its first request behind.
+    for (const [request, { frame }] of this.pending)
+      if (!frame && frameOf(request)?.page().isClosed()) this.end(request);
     return [...this.pending].map(([request, { kind, startedAt }]) => ({
       kind,
       url: request.url(),

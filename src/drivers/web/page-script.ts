@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { ElementHandle, Frame } from 'playwright';
+import { AppLostError } from '../../errors.js';
 import { API_KEY, type NodeApi, type PageApi } from './protocol.js';
 
 type Exposed = NodeApi & { call(name: string, args: unknown[]): string };
 type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
+
+/** The script itself failed, so asking again is no use. */
+export class PageFault extends AppLostError {}
 
 /** The bundle of `page/`. */
 export const pageScript: string = readFileSync(createRequire(import.meta.url).resolve('#page-script'), 'utf8');
@@ -22,7 +26,9 @@ export async function ask<Name extends keyof PageApi>(
   const answer =
     (await frame.evaluate<string | undefined>(expression)) ??
     (await frame.evaluate<string>(`${pageScript};${expression}`));
-  return JSON.parse(answer);
+  const { value, fault } = JSON.parse(answer);
+  if (fault) throw new PageFault(`The page cannot be read: ${fault}`);
+  return value;
 }
 
 export async function handleOf(frame: Frame, node: number): Promise<ElementHandle | null> {

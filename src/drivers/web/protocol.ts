@@ -1,5 +1,5 @@
 /** What the script inside each frame and the driver in Node say to each other. Times are in milliseconds. */
-import type { Element, Point, Size } from '../../screen/screen.js';
+import type { Box, Element, Point } from '../../screen/screen.js';
 
 /** The script's API sits on the window under `Symbol.for` of this, where no loop over properties meets it. */
 export const API_KEY = 'shadowlab';
@@ -79,8 +79,12 @@ export interface PageElement extends Element {
   node: number;
   /** The pointer can reach it. */
   reachable?: true;
-  /** For a frame: where its content starts. */
-  origin?: Point;
+  placement?: Placement;
+}
+
+/** Where a frame's content starts in its parent, and how it is scaled. */
+export interface Placement extends Point {
+  scale: number;
 }
 
 export interface Reading {
@@ -88,7 +92,8 @@ export interface Reading {
   stamp: string;
   url: string;
   title: string;
-  viewport: Size;
+  /** The part of the frame that the screen shows. */
+  area: Box;
   elements: PageElement[];
   html: string;
   opaque: boolean;
@@ -97,7 +102,7 @@ export interface Reading {
 export interface Hit {
   node: number | undefined;
   /** Set where the point is over a frame. */
-  frameOrigin?: Point;
+  placement?: Placement;
 }
 
 export type PageAim =
@@ -108,9 +113,16 @@ export type PageAim =
 
 export type Press = 'unseen' | 'hit' | 'missed';
 
+export interface Expectation {
+  /** A press is coming, in this frame on what was last aimed at, or in another frame. */
+  press?: 'here' | 'elsewhere';
+  /** Keys are coming, and are meant for text fields only. */
+  typing?: boolean;
+}
+
 export interface PageApi {
-  /** From here on, new work belongs to the action. A press that misses `expected` is withheld. Names the document. */
-  begin(expected?: number | 'elsewhere'): string;
+  /** From here on, new work belongs to the action, and input that is not as expected is withheld. Names the document. */
+  begin(expected: Expectation): string;
   /** Ends the watch over the press, and tells how it went in this frame. */
   endPress(): Press;
   activity(): Activity;
@@ -122,10 +134,9 @@ export interface PageApi {
   read(): Reading;
   aim(node: number, offset: Point | null, centre: boolean): PageAim;
   hit(point: Point): Hit;
-  frameOrigin(node: number): Point | null;
+  placement(node: number): Placement | null;
   query(css: string): number[];
-  /** Whether the focus is in something that takes text. */
-  takesKeys(): boolean;
+  fieldState(node: number): 'empty' | 'filled' | 'unfocused';
 }
 
 /** Calls that take or give DOM objects, and so go through handles. */

@@ -98,6 +98,13 @@ interface Likeness {
 const wording = ({ name, content, text, editable }: Element): string =>
   name ?? content ?? (editable ? '' : (text ?? ''));
 
+/** The text of the list's or table's entry that the element is in. Another entry's button is another button. */
+function entryOf(element: Element, elements: Element[]): string {
+  const tree = treeOf({ elements });
+  const entry = tree.ancestors(element).find(({ role }) => /^(row|listitem|article|treeitem)$/.test(role));
+  return entry ? tree.label(entry) : '';
+}
+
 /** From the surest to the loosest. The row's text keeps one "Delete" from taking the ref of the next. */
 const LIKENESSES: Likeness[] = [
   {
@@ -105,8 +112,15 @@ const LIKENESSES: Likeness[] = [
       `${element.role} ${element.id} ${wording(element)} ${treeOf({ elements }).rowText(element)}`,
     mustBeUnique: false,
   },
-  { describe: (element) => `${element.role} ${element.id ?? wording(element)}`, mustBeUnique: true },
-  { describe: (element) => `${element.role} ${wording(element).replace(/\d+/g, '0')}`, mustBeUnique: true },
+  {
+    describe: (element, elements) => `${element.role} ${element.id ?? wording(element) + entryOf(element, elements)}`,
+    mustBeUnique: true,
+  },
+  {
+    describe: (element, elements) =>
+      `${element.role} ${wording(element).replace(/\d+/g, '0')} ${entryOf(element, elements)}`,
+    mustBeUnique: true,
+  },
 ];
 
 /** Refs that a model is not shown are counted apart, so that those it sees have no gaps. */

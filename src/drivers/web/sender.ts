@@ -3,6 +3,7 @@ import type { ElementHandle } from 'playwright';
 import { messageOf, StepError } from '../../errors.js';
 import type { Action } from '../../screen/action.js';
 import type { Element, Point } from '../../screen/screen.js';
+import type { Attempt } from '../driver.js';
 import { Gestures } from './gestures.js';
 import { ask, handleOf } from './page-script.js';
 import type { Handle } from './refs.js';
@@ -11,6 +12,10 @@ import type { Tabs } from './tabs.js';
 /** An action's target, as the screen and the browser each know it. */
 export interface Subject extends Handle {
   element: Element;
+}
+
+export interface Order extends Pick<Attempt, 'action' | 'point' | 'values'> {
+  subject: Subject | undefined;
 }
 
 /** Fields whose keys depend on the locale, or that take none. */
@@ -29,7 +34,7 @@ export class Sender {
     this.gestures = new Gestures(tabs, hasTouch);
   }
 
-  async send(action: Action, point: Point | undefined, subject: Subject | undefined): Promise<void> {
+  async send({ action, point, subject, values = [] }: Order): Promise<void> {
     switch (action.type) {
       case 'tap':
       case 'doubleTap':
@@ -43,13 +48,13 @@ export class Sender {
       case 'pressKey':
         return this.gestures.press(action.key);
       case 'selectOption':
-        return withElement(needed(subject), (select) => choose(select, action.options));
+        return withElement(needed(subject), (select) => choose(select, values));
       case 'upload':
         return this.upload(action.files, point, subject);
       case 'swipe':
         return this.gestures.swipe(action.from, action.to, action.durationMs);
       case 'scroll':
-        return this.gestures.scroll(action.direction);
+        return this.gestures.scroll(action.direction, subject?.element.box);
       case 'back':
         return this.back();
       case 'openLink':
@@ -68,10 +73,10 @@ export class Sender {
     if (SET_WHOLE.test(subject.element.inputType ?? ''))
       return withElement(subject, (field) => field.fill(text, ELEMENT_CALL));
     if (point) await this.gestures.tap(point);
-    // Keys go wherever the focus is, and a space on a button presses it.
-    if (!(await ask(subject.frame, 'takesKeys')))
-      throw new StepError('The field did not take the focus, so nothing was typed.');
-    if (replace && subject.element.text) {
+    const state = await ask(subject.frame, 'fieldState', subject.node);
+    if (state === 'unfocused')
+      throw new StepError('The field is read-only or did not keep the focus, so nothing was typed.');
+    if (replace && state === 'filled') {
       await this.gestures.press('ControlOrMeta+a');
       if (!text) await this.gestures.press('Backspace');
     }
@@ -99,9 +104,17 @@ export class Sender {
     const session = await this.tabs.session();
     const { currentIndex, entries } = await session.send('Page.getNavigationHistory');
     const previous = entries[currentIndex - 1];
-    if (previous && previous.url !== 'about:blank')
-      await this.navigate(this.tabs.page.goBack({ waitUntil: 'commit', timeout: 0 }));
+    if (previous && previous.url !== 'about:blank') await this.navigate(this.goBack());
     else if (this.tabs.count > 1) await this.tabs.page.close();
+  }
+
+  /** The entry before may be a frame's, and then the page itself never navigates. */
+  private goBack(): Promise<unknown> {
+    const { page } = this.tabs;
+    return Promise.race([
+      page.waitForEvent('framenavigated', { timeout: 0 }),
+      page.goBack({ waitUntil: 'commit', timeout: 0 }),
+    ]);
   }
 
   private open(url: string): Promise<void> {
@@ -138,10 +151,10 @@ async function withElement({ frame, node }: Handle, use: (element: ElementHandle
 }
 
 /** A list's pop-up is the browser's own, and no input event can reach it. */
-async function choose(select: ElementHandle, labels: string[]): Promise<void> {
+async function choose(select: ElementHandle, values: string[]): Promise<void> {
   await select.focus();
   await select.selectOption(
-    labels.map((label) => ({ label })),
+    values.map((value) => ({ value })),
     ELEMENT_CALL,
   );
 }

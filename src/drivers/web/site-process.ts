@@ -42,11 +42,13 @@ export async function startSite(site: SiteProfile): Promise<RunningSite> {
   const closed = once(child, 'close').catch(keep);
   const kill = (): void => signal(child, 'SIGKILL');
   process.on('exit', kill);
+  const watchdog = watch(child);
   const stop = async (): Promise<void> => {
     signal(child, 'SIGTERM');
     await Promise.race([closed, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
     kill();
     process.off('exit', kill);
+    watchdog?.kill();
   };
 
   const deadline = performance.now() + timeoutMs;
@@ -63,6 +65,15 @@ export async function startSite(site: SiteProfile): Promise<RunningSite> {
     await sleep(POLL_MS);
   }
   return { url, stop };
+}
+
+/** Ends the site if this process is killed outright, which closes the watchdog's input. */
+function watch({ pid }: ChildProcess): ChildProcess | undefined {
+  if (pid === undefined || process.platform === 'win32') return undefined;
+  return spawn('sh', ['-c', `read _; kill -s TERM -- -${pid}`], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
 }
 
 function signal({ pid }: ChildProcess, name: NodeJS.Signals): void {

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { BrowserContext, CDPSession, Dialog, Download, FileChooser, Frame, Page } from 'playwright';
-import { StepError } from '../../errors.js';
+import { AppLostError } from '../../errors.js';
+import { PageFault } from './page-script.js';
 
 /** A tab that was announced and has not come: it was blocked, or became a download. Its request is watched apart. */
 const POPUP_WAIT_MS = 2000;
@@ -35,8 +36,8 @@ export class Tabs {
   /** The newest open tab. */
   get page(): Page {
     const page = this.pages.at(-1);
-    if (this.crashed) throw new StepError('The page has crashed.');
-    if (!page) throw new StepError('The browser, or its last tab, has closed.');
+    if (this.crashed) throw new AppLostError('The page has crashed.');
+    if (!page) throw new AppLostError('The browser, or its last tab, has closed.');
     return page;
   }
 
@@ -82,7 +83,10 @@ export class Tabs {
 
   /** As `race`, for a question whose frame may navigate or go before it answers. */
   tryAsk<Value>(call: Promise<Value>, timeoutMs: number): Promise<Value | undefined> {
-    return this.race(call, timeoutMs).catch(() => undefined);
+    return this.race(call, timeoutMs).catch((error: unknown) => {
+      if (error instanceof PageFault) throw error;
+      return undefined;
+    });
   }
 
   private interrupt(): void {

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, Frame } from 'playwright';
+import type { Browser, BrowserContext } from 'playwright';
 import type { SiteProfile } from '../../config/site.js';
 import { messageOf, StepError } from '../../errors.js';
 import type { Action } from '../../screen/action.js';
@@ -11,9 +11,11 @@ import { aimAtElement, refAtPoint } from './aiming.js';
 import { contextOptions, launchBrowser } from './browser.js';
 import { Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
 import { Dialogs } from './dialogs.js';
+import { Dispatcher } from './dispatcher.js';
 import { Loads } from './loads.js';
 import { ask, pageScript } from './page-script.js';
-import { type Handle, Refs } from './refs.js';
+import { into, outOf } from './placement.js';
+import { Refs } from './refs.js';
 import { Sender } from './sender.js';
 import { Settler, type Wait } from './settler.js';
 import { type RunningSite, startSite } from './site-process.js';
@@ -28,11 +30,7 @@ export interface WebOptions {
 const SETTLE_TIMEOUT_MS = 15_000;
 const OPEN_TIMEOUT_MS = 30_000;
 const CALL_TIMEOUT_MS = 10_000;
-/** Typing a long text takes a while, and so does a slow page's handler. */
-const GESTURE_TIMEOUT_MS = 120_000;
-const PRESSES: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress', 'inputText', 'upload'];
 const SELDOM_IDLE: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress', 'pressKey', 'openLink', 'launchApp'];
-const NAVIGATIONS: readonly Action['type'][] = ['back', 'openLink', 'launchApp'];
 
 export async function openWebDriver(profile: SiteProfile, options: WebOptions = {}): Promise<Driver> {
   const settings = contextOptions(profile);
@@ -60,7 +58,7 @@ class WebDriver implements Driver {
   private readonly loads: Loads;
   private readonly camera: Camera;
   private readonly settler: Settler;
-  private readonly sender: Sender;
+  private readonly dispatcher: Dispatcher;
   private readonly dialogs: Dialogs;
   private readonly late = new Set<number>();
   /** The page as it was last read, without any dialog. */
@@ -78,7 +76,7 @@ class WebDriver implements Driver {
     this.loads = new Loads(context);
     this.camera = new Camera(this.tabs, this.refs);
     this.settler = new Settler(this.tabs, this.loads, this.camera);
-    this.sender = new Sender(this.tabs, options.hasTouch ?? false);
+    this.dispatcher = new Dispatcher(this.tabs, new Sender(this.tabs, options.hasTouch ?? false));
     this.dialogs = new Dialogs(this.tabs);
   }
 
@@ -90,7 +88,10 @@ class WebDriver implements Driver {
     await this.context.addInitScript(pageScript);
     const page = await this.context.newPage();
     try {
-      await this.tabs.race(page.goto(this.home, { waitUntil: 'commit', timeout: OPEN_TIMEOUT_MS }), GESTURE_TIMEOUT_MS);
+      await this.tabs.race(
+        page.goto(this.home, { waitUntil: 'commit', timeout: OPEN_TIMEOUT_MS }),
+        OPEN_TIMEOUT_MS * 2,
+      );
     } catch (error) {
       const cause = /net::\w+|Timeout \d+ms exceeded/.exec(messageOf(error))?.[0] ?? messageOf(error);
       throw new StepError(`Could not open ${this.home}: ${cause}. Is the site running?`);
@@ -124,11 +125,16 @@ class WebDriver implements Driver {
     const aim = await this.tabs.tryAsk(aimAtElement(this.refs, ref, offset), CALL_TIMEOUT_MS);
     // Scrolling may load more of the page.
     if (aim?.status === 'scrolled') await this.waitFor({});
+    if (aim?.status === 'ready' && this.shot) return { ...aim, point: outOf(this.shot.placement, aim.point) };
     return aim ?? { status: 'gone' };
   }
 
   async aimAt(point: Point): Promise<Aim> {
-    const found = refAtPoint(this.refs, this.tabs.page.mainFrame(), point).then((ref) => ({ ref }));
+    const found = refAtPoint(
+      this.refs,
+      this.tabs.page.mainFrame(),
+      this.shot ? into(this.shot.placement, point) : point,
+    ).then((ref) => ({ ref }));
     const hit = await this.tabs.tryAsk(found, CALL_TIMEOUT_MS);
     return hit ? { status: 'ready', ref: hit.ref, point } : { status: 'gone' };
   }
@@ -145,13 +151,17 @@ class WebDriver implements Driver {
     return new Set((await Promise.all(inFrames)).flat());
   }
 
-  async perform({ action, point, turn, settleTimeoutMs }: Attempt): Promise<Result> {
+  async perform(attempt: Attempt): Promise<Result> {
+    const { action, turn, settleTimeoutMs } = attempt;
     const before = this.dialogs.over(this.shot?.capture).screen;
     const timeoutMs = settleTimeoutMs ?? this.profile.settleTimeoutMs ?? SETTLE_TIMEOUT_MS;
-    if (this.dialogs.isOpen && action.type !== 'upload') {
-      this.loads.reset();
-      await this.dialogs.answer(action);
-    } else if (!(await this.send(action, point, before, timeoutMs))) return { sent: false };
+    const element = treeOf(before).byRef(action.target?.ref);
+    const handle = action.target && this.refs.handleOf(action.target.ref);
+    const subject = handle && element && { ...handle, element };
+    this.loads.reset();
+    if (this.dialogs.isOpen && action.type !== 'upload') await this.dialogs.answer(action);
+    else if (!(await this.dispatcher.dispatch({ ...attempt, subject }, this.shot?.document, timeoutMs)))
+      return { sent: false };
 
     const expectsChange = SELDOM_IDLE.includes(action.type) && !before.modal && !this.tabs.chooser;
     const after = await this.waitFor({ turn, before, expectsChange, timeoutMs });
@@ -166,48 +176,6 @@ class WebDriver implements Driver {
 
   async close(): Promise<void> {
     await Promise.all([this.browser.close(), this.site.stop()]);
-  }
-
-  /** Returns whether the app got the action. */
-  private async send(action: Action, point: Point | undefined, before: Screen, timeoutMs: number): Promise<boolean> {
-    const element = treeOf(before).byRef(action.target?.ref);
-    const handle = action.target && this.refs.handleOf(action.target.ref);
-    const pressed = point && PRESSES.includes(action.type) ? handle : undefined;
-    const { interruptions, frames } = this.tabs;
-    const isReady = await this.beginAction(pressed);
-    if (!isReady || this.tabs.interruptions !== interruptions) {
-      await this.hasMissed(frames);
-      return false;
-    }
-    const sending = this.sender.send(action, point, handle && element && { ...handle, element });
-    const failure = await this.tabs
-      .race(sending, NAVIGATIONS.includes(action.type) ? timeoutMs : GESTURE_TIMEOUT_MS)
-      .then(
-        () => undefined,
-        (error: unknown) => error,
-      );
-    if (pressed && (await this.hasMissed(frames))) return false;
-    if (failure) throw failure;
-    return true;
-  }
-
-  /** Returns whether the page is still the one that was judged. */
-  private async beginAction(pressed?: Handle): Promise<boolean> {
-    this.loads.reset();
-    const calls = this.tabs.frames.map((frame, position) => {
-      const expected = pressed && (frame === pressed.frame ? pressed.node : 'elsewhere');
-      return this.tabs.tryAsk(ask(frame, 'begin', expected), position ? CHILD_FRAME_TIMEOUT_MS : CALL_TIMEOUT_MS);
-    });
-    const [document] = await Promise.all(calls);
-    return document === this.shot?.document;
-  }
-
-  /** A page that does not answer is navigating or showing a dialog, so the press did reach it. */
-  private async hasMissed(frames: Frame[]): Promise<boolean> {
-    const presses = await Promise.all(
-      frames.map((frame) => this.tabs.tryAsk(ask(frame, 'endPress'), CHILD_FRAME_TIMEOUT_MS)),
-    );
-    return presses.includes('missed') && !presses.includes('hit');
   }
 
   private async waitFor(wait: Partial<Wait>): Promise<Capture> {

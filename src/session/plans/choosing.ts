@@ -49,6 +49,7 @@ export async function planChoice(
       options: chosen.map((option) => option?.name ?? ''),
       target: targetOf(screen, list),
     },
+    values: chosen.map((option) => option?.optionValue ?? option?.name ?? ''),
   };
 }
 

@@ -8,6 +8,13 @@ import { aimFor } from '../targets.js';
 import type { Plan, StepOf } from './plan.js';
 
 const DIALOG_KEYS: Record<string, string> = { Enter: DIALOG_REFS.accept, Escape: DIALOG_REFS.dismiss };
+const ISO_EXAMPLES: Record<string, string> = {
+  date: '2027-03-04',
+  time: '14:30',
+  'datetime-local': '2027-03-04T14:30',
+  month: '2027-03',
+  week: '2027-W09',
+};
 /** Maestro's default. */
 const ERASED_BY_DEFAULT = 50;
 export async function planTyping(
@@ -25,6 +32,9 @@ export async function planTyping(
   const editable = [field, ...treeOf(screen).ancestors(field)].find(accepts);
   if (!editable)
     return new Setback(() => `The field is covered by ${field.role} ${JSON.stringify(treeOf(screen).label(field))}.`);
+  const example = ISO_EXAMPLES[editable.inputType ?? ''];
+  if (example && text && !shapeOf(text).startsWith(shapeOf(example)))
+    throw new StepError(`The field takes a value such as ${example}.`);
   if (/[\r\n]/.test(text) && editable.inputType && editable.inputType !== 'textarea') {
     throw new StepError(
       'The text has a line break, and the field takes one line. Type the text, then use pressKey: Enter.',
@@ -39,7 +49,10 @@ export async function planTyping(
 export function planErasing(screen: Screen, { count = ERASED_BY_DEFAULT }: StepOf<'eraseText'>): Plan | Setback {
   const field = focusedField(screen);
   if (field instanceof Setback) return field;
-  const length = [...(field.text ?? treeOf(screen).label(field))].length;
+  const lines = [field, ...treeOf(screen).descendants(field)]
+    .filter(({ unlisted }) => !unlisted)
+    .flatMap(({ text, name }, position) => text ?? (position ? name : undefined) ?? []);
+  const length = [...lines.join('\n')].length;
   return { action: { type: 'eraseText', count: Math.min(count, length), target: targetOf(screen, field) } };
 }
 
@@ -65,4 +78,8 @@ function focusedField(screen: Screen): Element | Setback {
   return element?.editable
     ? element
     : new Setback(() => 'No text field has the focus. Tap one first, or name it with into.');
+}
+
+function shapeOf(text: string): string {
+  return text.replace(/\d/g, '0');
 }

@@ -1,4 +1,5 @@
 import { StepError } from '../../errors.js';
+import type { Target } from '../../screen/action.js';
 import type { Screen } from '../../screen/screen.js';
 import type { Setback, Stage } from '../stage.js';
 import { answerFirst } from '../targets.js';
@@ -19,7 +20,7 @@ export type ActingStep = StepOf<
   | 'back'
   | 'openLink'
   | 'launchApp'
->;
+> & { within?: Target };
 
 export async function planFor(stage: Stage, screen: Screen, step: ActingStep): Promise<Plan | Setback> {
   if (screen.modal && !canAnswer(screen, step)) throw new StepError(answerFirst(screen));
@@ -42,7 +43,7 @@ export async function planFor(stage: Stage, screen: Screen, step: ActingStep): P
     case 'swipe':
       return planSwipe(stage, screen, step);
     case 'scroll':
-      return { action: { type: 'scroll', direction: step.direction } };
+      return { action: { type: 'scroll', direction: step.direction, target: step.within } };
     case 'back':
       return { action: { type: 'back' } };
     case 'openLink':

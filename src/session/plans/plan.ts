@@ -5,6 +5,8 @@ import type { Step } from '../../screen/step.js';
 export interface Plan {
   action: Action;
   point?: Point;
+  /** The values of the chosen options. */
+  values?: string[];
 }
 
 export type StepOf<Command extends Step['command']> = Step & { command: Command };

@@ -1,11 +1,12 @@
 import { StepError } from '../../errors.js';
 import { type Direction, targetOf } from '../../screen/action.js';
-import type { Box, Element, Point, Screen } from '../../screen/screen.js';
+import type { Box, Element, Point, Screen, Size } from '../../screen/screen.js';
 import { Setback, type Stage } from '../stage.js';
 import { aimFor, hitElement, pointIn } from '../targets.js';
 import type { Plan, StepOf } from './plan.js';
 
 export const GESTURES = { tapOn: 'tap', doubleTapOn: 'doubleTap', longPressOn: 'longPress', hover: 'hover' } as const;
+const SHORTEST_SWIPE = 100;
 /** Where Maestro's swipes start and end, as shares of the screen. */
 const SWIPES: Record<Direction, [from: Point, to: Point]> = {
   left: [
@@ -57,12 +58,7 @@ export async function planSwipe(stage: Stage, screen: Screen, step: StepOf<'swip
     step.from && (await aimFor(stage, screen, { selector: step.from, position: step.point, presses: true }));
   if (aimed instanceof Setback) return aimed;
   const from = aimed?.point ?? (step.start ? pointOnScreen(screen, step.start) : usualStart);
-  const isSideways = usualStart.y === usualEnd.y;
-  const to = step.end
-    ? pointOnScreen(screen, step.end)
-    : isSideways
-      ? { x: usualEnd.x, y: from.y }
-      : { x: from.x, y: usualEnd.y };
+  const to = step.end ? pointOnScreen(screen, step.end) : endOf(from, usualStart, usualEnd, { width, height });
   const element = aimed?.element ?? (await elementAt(stage, screen, from));
   if (element instanceof Setback) return element;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -77,6 +73,16 @@ export async function planSwipe(stage: Stage, screen: Screen, step: StepOf<'swip
       target: element && targetOf(screen, element),
     },
   };
+}
+
+/** From an element that is already near the usual end, the finger goes on to the screen's edge. */
+function endOf(from: Point, usualStart: Point, usualEnd: Point, { width, height }: Size): Point {
+  const along = (axis: 'x' | 'y', size: number): number => {
+    const sign = Math.sign(usualEnd[axis] - usualStart[axis]);
+    if (sign === 0) return from[axis];
+    return (usualEnd[axis] - from[axis]) * sign >= SHORTEST_SWIPE ? usualEnd[axis] : sign < 0 ? 0 : size - 1;
+  };
+  return { x: along('x', width), y: along('y', height) };
 }
 
 async function elementAt(stage: Stage, screen: Screen, point: Point): Promise<Element | undefined | Setback> {

@@ -1,7 +1,13 @@
 /** Accessible names that come from labels and attributes. Names from content are gathered while the tree is built. */
-import { squeeze } from './nodes.js';
+import { shadowOf, squeeze } from './nodes.js';
 
-const CAPTIONS: Record<string, string> = { fieldset: 'legend', figure: 'figcaption', table: 'caption', svg: 'title' };
+const CAPTIONS: Record<string, string> = {
+  fieldset: 'legend',
+  figure: 'figcaption',
+  table: 'caption',
+  svg: 'title',
+  g: 'title',
+};
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '', image: 'Submit' };
 
 /** The name that the author gave, which outranks the element's content. */
@@ -79,7 +85,7 @@ export function childrenOf(element: Element): Node[] {
   const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
   if (assigned.length > 0) return assigned;
   const children: Node[] = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
   return children;
 }
 

@@ -61,7 +61,10 @@ export function addFacts(described: PageElement, element: Element): void {
   }
   if (element instanceof HTMLOptionElement && element.value !== described.name) described.optionValue = element.value;
   if (isField(element)) addFieldFacts(described, element);
-  else if (element.hasAttribute('contenteditable') && (element as HTMLElement).isContentEditable)
+  else if (
+    (element.hasAttribute('contenteditable') || element === document.body) &&
+    (element as HTMLElement).isContentEditable
+  )
     described.editable = true;
 }
 
@@ -69,7 +72,8 @@ function addFieldFacts(described: PageElement, field: Field): void {
   const isTyped = field.localName === 'textarea' || (field.localName === 'input' && !NOT_TYPED.test(field.type));
   const placeholder = field.getAttribute('placeholder');
   if (field.localName !== 'button') described.inputType = field.localName === 'input' ? field.type : field.localName;
-  if (isTyped && !field.hasAttribute('readonly')) described.editable = true;
+  // A field may be read-only just until it is tapped.
+  if (isTyped) described.editable = true;
   if (isTyped && placeholder && placeholder !== described.name) described.placeholder = placeholder;
   // Some sites hide a password by style alone.
   if (isTyped && getComputedStyle(field).getPropertyValue('-webkit-text-security') !== 'none')

@@ -2,10 +2,12 @@
 import type { Point } from '../../../screen/screen.js';
 import type { Hit, PageAim } from '../protocol.js';
 import { beginAction, finishAction } from './activity.js';
-import { boxOf, frameOrigin, idOf, isCaptured, lineageOf, nodeOf, parentOf } from './nodes.js';
+import { boxOf, placementOf, visibleArea } from './geometry.js';
+import { idOf, isCaptured, lineageOf, nodeOf, parentOf, shadowOf } from './nodes.js';
 
 const CONTROLS =
   'a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[role=menuitem],[onclick]';
+const WORDS_KEPT = 200;
 /** Where to try within a box, as shares of its width and height. */
 const SPOTS = [
   [0.5, 0.5],
@@ -18,14 +20,38 @@ const SPOTS = [
   [0.05, 0.1],
 ] as const;
 
+/** What a press would operate, and the words on it. If either differs when the press comes, it was not judged. */
+export interface Mark {
+  control: Element | undefined;
+  words: string;
+}
+
+let aimedAt: Mark | undefined;
+
+export function lastMark(): Mark | undefined {
+  return aimedAt;
+}
+
+export function markOf(pressed: Element): Mark {
+  const control = controlPressedBy(pressed);
+  const named = control ?? pressed;
+  const caption = named.matches('[type=submit],[type=button]') ? (named as HTMLInputElement).value : '';
+  // A count on a button may go up without making it another button.
+  return {
+    control,
+    words: `${named.ariaLabel} ${caption} ${named.textContent?.slice(0, WORDS_KEPT)}`.replace(/\d+/g, '0'),
+  };
+}
+
 export function hit(point: Point): Hit {
   const element = elementAt(point);
+  aimedAt = element ? markOf(element) : undefined;
   if (!element) return { node: undefined };
-  return { node: receiverOf(element), frameOrigin: element.matches('iframe,frame') ? frameOrigin(element) : undefined };
+  return { node: receiverOf(element), placement: element.matches('iframe,frame') ? placementOf(element) : undefined };
 }
 
 /** Whether a press on `pressed` reaches `node`: it is inside it, is its label, or is the control that it sits in. */
-export function reaches(pressed: Element, node: Node): boolean {
+function reaches(pressed: Element, node: Node): boolean {
   const target = node instanceof Element ? node : parentOf(node);
   const lineage = lineageOf(pressed);
   if (!target) return false;
@@ -39,7 +65,10 @@ export function aim(id: number, offset: Point | null, centre: boolean): PageAim 
   const element = node instanceof Element ? node : node && parentOf(node);
   if (!node?.isConnected || !element) return { status: 'gone' };
   const attempt = centre ? undefined : tryAim(node, offset);
-  if (attempt?.status === 'ready') return attempt;
+  if (attempt?.status === 'ready') {
+    aimedAt = markOf(elementAt(attempt.point) as Element);
+    return attempt;
+  }
   const before = boxOf(node);
   // What the scrolling sets off is waited for, as after an action. The centre is clear of sticky headers.
   beginAction();
@@ -84,19 +113,23 @@ function candidatePoints(node: Node): Point[] {
     ...[...range.getClientRects()].slice(0, 3),
     ...labels.map((label) => label.getBoundingClientRect()),
   ];
+  const area = visibleArea();
   return boxes.flatMap((box) => {
-    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    const [left, top] = [Math.max(box.left, area.x), Math.max(box.top, area.y)];
+    const [width, height] = [
+      Math.min(box.right, area.x + area.width) - left,
+      Math.min(box.bottom, area.y + area.height) - top,
+    ];
     if (width < 1 || height < 1) return [];
     return SPOTS.map(([x, y]) => ({ x: Math.floor(left + width * x), y: Math.floor(top + height * y) }));
   });
 }
 
-function elementAt({ x, y }: Point): Element | null {
+export function elementAt({ x, y }: Point): Element | null {
   let element = document.elementFromPoint(x, y);
   for (let inner = element; inner; ) {
     element = inner;
-    inner = element.shadowRoot?.elementFromPoint(x, y) ?? null;
+    inner = shadowOf(element)?.elementFromPoint(x, y) ?? null;
     if (inner === element) break;
   }
   return element;

@@ -1,7 +1,7 @@
-/** The page may move between the guard's verdict and the press. A press that lands elsewhere never reaches the app. */
-import type { Press } from '../protocol.js';
-import { reaches } from './hit.js';
-import { nodeOf } from './nodes.js';
+/** The page may change between the guard's verdict and the gesture. What would land elsewhere never reaches the app. */
+import type { Expectation, Press } from '../protocol.js';
+import { elementAt, lastMark, type Mark, markOf } from './hit.js';
+import { focusedElement, isCaptured, lineageOf, nodeOf } from './nodes.js';
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -14,49 +14,65 @@ const PRESS_EVENTS = [
   'dblclick',
   'contextmenu',
 ];
+const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 
-let expected: number | 'elsewhere' | undefined;
+let expected: Expectation = {};
 let first: Press = 'unseen';
-/** The words that the first press landed on. */
-let pressedText: string | null = null;
 let isWithholding = false;
 
-export function watchPresses(): void {
+export function watchGestures(): void {
   for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { capture: true, passive: false });
+  for (const type of KEY_EVENTS) window.addEventListener(type, onKeyEvent, { capture: true });
 }
 
-export function intercept(node: number | 'elsewhere' | undefined): void {
-  expected = node;
+export function intercept(expectation: Expectation): void {
+  expected = expectation;
   first = 'unseen';
   isWithholding = false;
 }
 
-export function hasMissed(): boolean {
-  return first === 'missed';
-}
-
 export function endInterception(): Press {
   const press = first;
-  intercept(undefined);
+  intercept({});
   return press;
 }
 
-function onPressEvent(event: Event): void {
-  if (expected === undefined || !event.isTrusted) return;
-  const [pressed] = event.composedPath();
-  if (event.type === 'pointerdown' && pressed instanceof Element) onPress(pressed);
-  if (!isWithholding) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
+/**
+ * Whether keys would go to the field, and whether it has text. An editor may hand the focus to a field that it has
+ * just made or keeps out of sight, but not to another field on the screen.
+ */
+export function fieldState(id: number): 'empty' | 'filled' | 'unfocused' {
+  const focused = focusedElement();
+  if (first === 'missed' || !focused?.matches(':read-write')) return 'unfocused';
+  const isOther = isCaptured(focused) && focused.clientWidth > 4 && !lineageOf(focused).includes(nodeOf(id) as Element);
+  if (isOther && nodeOf(id)?.isConnected) return 'unfocused';
+  return ((focused as HTMLInputElement).value ?? focused.textContent) ? 'filled' : 'empty';
 }
 
-/** The second press of a double tap may land on the target drawn anew, but not on a button that the first one put there. */
-function onPress(pressed: Element): void {
-  const node = typeof expected === 'number' ? nodeOf(expected) : undefined;
-  const isOnTarget = node !== undefined && reaches(pressed, node);
-  if (first === 'unseen') {
-    first = isOnTarget ? 'hit' : 'missed';
-    pressedText = pressed.textContent;
-  }
-  isWithholding = first === 'missed' || !(isOnTarget || pressed.textContent === pressedText);
+function onPressEvent(event: Event): void {
+  if (!expected.press || !event.isTrusted) return;
+  if (event.type === 'pointerdown') onPress(event as PointerEvent);
+  if (isWithholding) withhold(event);
+}
+
+/** The second press of a double tap may land on the target drawn anew, but not on other words. */
+function onPress({ clientX: x, clientY: y }: PointerEvent): void {
+  const pressed = elementAt({ x, y });
+  const [now, aimed]: (Mark | undefined)[] = [
+    pressed ? markOf(pressed) : undefined,
+    expected.press === 'here' ? lastMark() : undefined,
+  ];
+  const hasSameWords = aimed !== undefined && now?.words === aimed.words;
+  if (first === 'unseen') first = hasSameWords && now?.control === aimed.control ? 'hit' : 'missed';
+  isWithholding = first === 'missed' || !hasSameWords;
+}
+
+/** A field that is full may pass the focus to a button, which the next space would press. */
+function onKeyEvent(event: Event): void {
+  if (expected.typing && event.isTrusted && !focusedElement()?.matches(':read-write')) withhold(event);
+}
+
+function withhold(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

@@ -3,11 +3,12 @@ import { API_KEY, type NodeApi, type PageApi } from '../protocol.js';
 import { activity, beginAction, finishAction } from './activity.js';
 import { wake } from './causes.js';
 import { takeLateTurns, watchChanges } from './changes.js';
+import { placementOf } from './geometry.js';
 import { aim, hit } from './hit.js';
-import { endInterception, hasMissed, intercept, watchPresses } from './interceptor.js';
+import { endInterception, fieldState, intercept, watchGestures } from './interceptor.js';
 import { watchMotion } from './motion.js';
 import { nativeThen, toJson, wrap } from './natives.js';
-import { documentId, focusedElement, frameOrigin, idOf, isCaptured, nodeOf, queryAll } from './nodes.js';
+import { documentId, idOf, isCaptured, nodeOf, queryAll, watchClosedRoots } from './nodes.js';
 import { read, stamp } from './reading.js';
 import { watchMessages } from './watch-messages.js';
 import { watchPromises } from './watch-promises.js';
@@ -17,7 +18,7 @@ import { watchTimers } from './watch-timers.js';
 const api: PageApi = {
   begin(expected) {
     beginAction();
-    intercept(expected ?? undefined);
+    intercept(expected);
     return documentId;
   },
   endPress: endInterception,
@@ -28,18 +29,22 @@ const api: PageApi = {
   read,
   aim,
   hit,
-  frameOrigin(node) {
+  placement(node) {
     const frame = nodeOf(node);
-    return frame instanceof Element ? frameOrigin(frame) : null;
+    return frame instanceof Element ? placementOf(frame) : null;
   },
   query: (css) => queryAll(css).flatMap((match) => (isCaptured(match) ? [idOf(match)] : [])),
-  takesKeys: () => !hasMissed() && (focusedElement()?.matches(':read-write') ?? false),
+  fieldState,
 };
 
 /** Results cross as JSON text, which is many times faster than Playwright's own way with large objects. */
 function call(name: keyof PageApi, args: unknown[]): unknown {
-  const result = Reflect.apply(api[name], api, args);
-  return name === 'wake' ? nativeThen.call(result, () => 'null') : toJson(result ?? null);
+  if (name === 'wake') return nativeThen.call(wake(args[0] as number), () => '{}');
+  try {
+    return toJson({ value: Reflect.apply(api[name], api, args) });
+  } catch (error) {
+    return toJson({ fault: String(error) });
+  }
 }
 
 const key = Symbol.for(API_KEY);
@@ -52,7 +57,8 @@ if (!(key in window)) {
   watchPromises();
   watchChanges();
   watchMotion();
-  watchPresses();
+  watchGestures();
+  watchClosedRoots();
   // Answering a dialog is an action of its own, and the page cannot be told so while the dialog blocks it.
   for (const name of ['alert', 'confirm', 'prompt']) {
     wrap(window, name, (open) => {

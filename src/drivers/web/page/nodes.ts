@@ -1,8 +1,11 @@
-/** The DOM as the user meets it: across open shadow roots, and with a lasting number for each node. */
-import type { Box, Point } from '../../../screen/screen.js';
+/** The DOM as the user meets it: across shadow roots, and with a lasting number for each node. */
+import { wrap } from './natives.js';
 
 const ids = new WeakMap<Node, number>();
 const shadowRoots = new Set<ShadowRoot>();
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+/** A form's fields hide its properties of the same name. */
+const parentElementOf = Object.getOwnPropertyDescriptor(Node.prototype, 'parentElement')?.get as () => Element | null;
 let lastId = 0;
 let captured = new Map<number, Node>();
 
@@ -31,7 +34,9 @@ export function isCaptured(node: Node): boolean {
 }
 
 export function parentOf(node: Node): Element | null {
-  return (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
+  return (
+    (node as Element).assignedSlot ?? parentElementOf.call(node) ?? (node.parentNode as ShadowRoot | null)?.host ?? null
+  );
 }
 
 /** The node and its ancestors, nearest first. */
@@ -39,6 +44,19 @@ export function lineageOf(node: Node): Element[] {
   const lineage: Element[] = [];
   for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at)) lineage.push(at);
   return lineage;
+}
+
+/** A button in a closed root pays like any other, so the guard has to see it. */
+export function watchClosedRoots(): void {
+  wrap(Element.prototype, 'attachShadow', (call, _args, host) => {
+    const root = call() as ShadowRoot;
+    if (root.mode === 'closed') closedRoots.set(host, root);
+    return root;
+  });
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
 }
 
 /** Returns whether the root is new. */
@@ -58,34 +76,13 @@ export function queryAll(css: string): Element[] {
 
 export function focusedElement(): Element | null {
   let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? null) focused = inner;
   return focused;
 }
 
 export function isVisible(element: Element): boolean {
   if (getComputedStyle(element).display === 'contents') return lineageOf(element).slice(1, 2).every(isVisible);
   return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-}
-
-export function boxOf(node: Node): DOMRect {
-  if (node instanceof Element) return node.getBoundingClientRect();
-  const range = document.createRange();
-  range.selectNode(node);
-  return range.getBoundingClientRect();
-}
-
-/** Where a frame's content starts. */
-export function frameOrigin(frame: Element): Point {
-  const { x, y } = frame.getBoundingClientRect();
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  return {
-    x: x + frame.clientLeft + Number.parseFloat(paddingLeft),
-    y: y + frame.clientTop + Number.parseFloat(paddingTop),
-  };
-}
-
-export function rounded({ x, y, width, height }: DOMRect): Box {
-  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
 }
 
 export function squeeze(text: string): string {

@@ -1,6 +1,7 @@
 /** Cuts the raw tree down to what a reader needs: text in runs, no bare wrappers, no name said twice. */
 import type { PageElement } from '../protocol.js';
-import { idOf, rounded, squeeze } from './nodes.js';
+import { rounded } from './geometry.js';
+import { idOf, squeeze } from './nodes.js';
 
 interface TextPiece {
   text: string;

@@ -1,5 +1,6 @@
 import type { PageElement, Reading } from '../protocol.js';
 import { counts } from './changes.js';
+import { visibleArea } from './geometry.js';
 import { connectedShadowRoots, documentId, queryAll } from './nodes.js';
 import { snapshot } from './snapshot.js';
 
@@ -13,7 +14,7 @@ export function read(): Reading {
     stamp: stamp(),
     url: location.href,
     title: document.title,
-    viewport: { width: innerWidth, height: innerHeight },
+    area: visibleArea(),
     elements,
     html: html(),
     opaque: isOpaque(elements),
@@ -24,7 +25,16 @@ export function read(): Reading {
 export function stamp(): string {
   const fields = queryAll('input,textarea,select') as HTMLInputElement[];
   const values = fields.map(({ value, checked }) => `${value}${checked ? '+' : ''}`);
-  return [documentId, counts.all, location.href, scrollX, scrollY, ...values].join('\n');
+  return [
+    documentId,
+    counts.all,
+    location.href,
+    scrollX,
+    scrollY,
+    visualViewport?.offsetLeft,
+    visualViewport?.offsetTop,
+    ...values,
+  ].join('\n');
 }
 
 function html(): string {

@@ -7,7 +7,8 @@ import { childrenOf, generatedText, givenName, hintedName, indexLabels } from '.
 import { NAMED_BY_CONTENT, roleOf } from './aria-role.js';
 import { live, watchShadowRoot } from './changes.js';
 import { addFacts, fieldValue, levelOf, statesOf } from './facts.js';
-import { boxOf, focusedElement, frameOrigin, idOf, queryAll, rounded, setCaptured, squeeze } from './nodes.js';
+import { inkOf, placementOf, rounded } from './geometry.js';
+import { focusedElement, idOf, queryAll, setCaptured, shadowOf, squeeze } from './nodes.js';
 import { flatten, type Piece, prune } from './prune.js';
 
 /** What an element inherits from its ancestors. */
@@ -15,9 +16,12 @@ interface Context {
   pointer: boolean;
   transparent: boolean;
   live: boolean;
+  depth: number;
 }
 
 const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'title', 'desc', 'defs', 'head']);
+/** The HTML parser nests no deeper than 512. What scripts put further down is read as plain text, to spare the stack. */
+const DEPTH_LIMIT = 520;
 const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio', 'object']);
 
 let visible = new WeakSet<Element>();
@@ -33,7 +37,7 @@ export function snapshot(): PageElement[] {
   const reader = new TreeReader();
   const pieces: Piece[] = [];
   const root = document.body ?? document.documentElement;
-  if (root) reader.visit(root, pieces, { pointer: false, transparent: false, live: false });
+  if (root) reader.visit(root, pieces, { pointer: false, transparent: false, live: false, depth: 0 });
   setCaptured(reader.nodes);
   return flatten(pieces, reader.nodes);
 }
@@ -49,7 +53,12 @@ class TreeReader {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === 'none') return '';
-    if (element.shadowRoot) watchShadowRoot(element.shadowRoot);
+    if (inherited.depth > DEPTH_LIMIT) {
+      out.push({ text: ` ${element.textContent} ` });
+      return '';
+    }
+    const root = shadowOf(element);
+    if (root) watchShadowRoot(root);
 
     const shows = style.visibility === 'visible';
     const pointer = style.cursor === 'pointer';
@@ -57,6 +66,7 @@ class TreeReader {
       pointer: pointer && (shows || inherited.pointer),
       transparent: inherited.transparent || style.opacity === '0',
       live: inherited.live || live.has(element),
+      depth: inherited.depth + 1,
     };
     if (shows && !context.transparent) visible.add(element);
     const gap = display === 'inline' && tag !== 'br' ? '' : ' ';
@@ -104,7 +114,7 @@ class TreeReader {
   }
 
   private describe(element: Element, role: string, style: CSSStyleDeclaration, context: Context): PageElement {
-    const box = boxOf(element);
+    const box = inkOf(element, style);
     const hasArea = (box.width > 0 && box.height > 0) || style.display === 'contents';
     const node = idOf(element);
     this.nodes.set(node, element);
@@ -120,7 +130,7 @@ class TreeReader {
       floating: floats || undefined,
       transparent: context.transparent || undefined,
       live: context.live || undefined,
-      origin: role === 'iframe' ? frameOrigin(element) : undefined,
+      placement: role === 'iframe' ? placementOf(element) : undefined,
     };
   }
 }
