@@ -108,6 +108,10 @@ export const HARD_PAGES = {
       setTimeout(() => note.remove(), 4000); setTimeout(done, 1500)`,
     also: 'Order taken',
   },
+  'service-worker': {
+    load: `navigator.serviceWorker.register('/service-worker.js'); navigator.serviceWorker.onmessage = done`,
+    click: '(await navigator.serviceWorker.ready).active.postMessage(800)',
+  },
 
   // Too late.
   'toast-named': {
@@ -184,6 +188,7 @@ export function serveHardPages() {
     '/shell': page({ control: '<h1>Orders</h1>', load: 'api(700).then(done)' }),
     '/empty.js': script(''),
     '/worker.js': script('onmessage = ({ data }) => setTimeout(() => postMessage(0), data)'),
+    '/service-worker.js': script('onmessage = ({ data, source }) => setTimeout(() => source.postMessage(0), data)'),
     '/stream': drip('text/plain', ' word'),
     '/events': drip('text/event-stream', 'data: word\n\n'),
     '/job/start': (_request, response, url) => {

@@ -1,5 +1,5 @@
 import { begin, type Cause, currentTurn, end, noteSent, owners, type Work } from './causes.js';
-import { listen, onConstruct, wrap } from './natives.js';
+import { globalAt, listen, onConstruct, wrap } from './natives.js';
 
 /** A port whose peer has left for a worker never sees its messages arrive. */
 const QUEUE_LIMIT = 100;
@@ -26,14 +26,18 @@ export function watchMessages(): void {
     owners.set(worker, pushedCause);
     noteSent();
   });
-  wrap(WebSocket.prototype, 'send', send);
-  wrap(Worker.prototype, 'postMessage', send);
+  wrap(WebSocket.prototype, 'send', (call) => {
+    noteSent();
+    return call();
+  });
+  for (const name of ['Worker', 'ServiceWorker']) {
+    wrap(globalAt(`${name}.prototype`), 'postMessage', (call) => {
+      hasWorkers = true;
+      noteSent();
+      return call();
+    });
+  }
   watchPorts();
-}
-
-function send(call: () => unknown): unknown {
-  noteSent();
-  return call();
 }
 
 /** Once the action has sent something, any pushed message may be the answer. */
