@@ -112,6 +112,10 @@ export const HARD_PAGES = {
     load: `navigator.serviceWorker.register('/service-worker.js'); navigator.serviceWorker.onmessage = done`,
     click: '(await navigator.serviceWorker.ready).active.postMessage(800)',
   },
+  'idle-slices': {
+    click: `show('Working'); let n = 0; (function slice() { const until = performance.now() + 30; while (performance.now() < until);
+      ++n < 5 ? requestIdleCallback(slice) : done(); })()`,
+  },
 
   // Too late.
   'toast-named': {

@@ -66,7 +66,7 @@ export class Camera {
   }
 
   /** A failed screenshot does not fail the capture. */
-  private async screenshot(): Promise<Uint8Array | undefined> {
+  async screenshot(): Promise<Uint8Array | undefined> {
     const options = { format: 'jpeg', quality: JPEG_QUALITY, optimizeForSpeed: true } as const;
     const call = this.tabs.session().then((session) => session.send('Page.captureScreenshot', options));
     const result = await this.tabs.tryAsk(call, SCREENSHOT_TIMEOUT_MS);

@@ -6,6 +6,8 @@ export interface Hold {
   reason: string;
   /** Only a long timer or animation is left, which may do no more than end a message that is showing now. */
   mayBeExpiry?: boolean;
+  /** After a press, Chromium may run no idle callback until it has painted a frame. */
+  needsPaint?: boolean;
 }
 
 export interface Situation {
@@ -56,6 +58,7 @@ export class Patience {
       ...work.map((item) => ({
         reason: describe(item),
         mayBeExpiry: shown && !busy && !item.loop && item.duration >= EXPIRY_TIMER_MS,
+        needsPaint: item.kind === 'idle' && item.age > ASIDE_MS,
       })),
     ];
     if (frames[0]?.parsing) holds.push({ reason: 'the page to load' });

@@ -8,7 +8,7 @@ export const API_KEY = 'shadowlab';
 export const SIDE_CHANNEL =
   /analytics|telemetry|beacon|sentry|doubleclick|googletagmanager|socket\.io|sockjs|long-?poll|\/(collect|track|metrics?|pixel|log|rum)\/?(\.\w+)?(\?|$)/i;
 
-export type WorkKind = 'timer' | 'frame' | 'request' | 'message' | 'task' | 'animation' | 'navigation';
+export type WorkKind = 'timer' | 'frame' | 'request' | 'message' | 'task' | 'idle' | 'animation' | 'navigation';
 
 export interface LoopFacts {
   /** Names the loop's place in the app's code. */

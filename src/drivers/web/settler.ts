@@ -67,6 +67,7 @@ export class Settler {
         if (shot && !(result && hasOnlyExpired(wait.before, result, shot))) result = shot;
       } else {
         if (!holds.every((hold) => hold.mayBeExpiry)) latest = undefined;
+        if (holds.some((hold) => hold.needsPaint)) await this.camera.screenshot();
         await this.rest(survey);
       }
     }

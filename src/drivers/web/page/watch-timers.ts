@@ -16,7 +16,7 @@ export function watchTimers(): void {
   watchScheduler('setTimeout', 'clearTimeout', 'timer', timers);
   watchScheduler('setInterval', 'clearInterval', 'timer', timers);
   watchScheduler('requestAnimationFrame', 'cancelAnimationFrame', 'frame', new Map());
-  watchScheduler('requestIdleCallback', 'cancelIdleCallback', 'task', new Map());
+  watchScheduler('requestIdleCallback', 'cancelIdleCallback', 'idle', new Map());
 }
 
 function watchScheduler(schedule: string, cancel: string, kind: WorkKind, scheduled: Map<unknown, Work>): void {
