@@ -116,6 +116,12 @@ export const HARD_PAGES = {
     click: `show('Working'); let n = 0; (function slice() { const until = performance.now() + 30; while (performance.now() < until);
       ++n < 5 ? requestIdleCallback(slice) : done(); })()`,
   },
+  'closed-shadow-transition': {
+    html: '<div id="host"></div>',
+    load: `const root = host.attachShadow({ mode: 'closed' }); root.innerHTML = '<div style="transition: opacity 700ms">Bar</div>';
+      root.firstChild.ontransitionend = done`,
+    click: 'root.firstChild.style.opacity = 0.2',
+  },
 
   // Too late.
   'toast-named': {
@@ -158,6 +164,11 @@ export const HARD_PAGES = {
   beacon: { click: `done(); navigator.sendBeacon('/api?ms=8000')` },
   'silent-worker': { load: `const worker = new Worker('/empty.js')`, click: 'worker.postMessage(1); done()' },
   'idle-logout': { click: `done(); setTimeout(() => show('Logged out'), 900000)` },
+  'older-animation-chain': {
+    html: '<p id="tip">Tip</p>',
+    load: '(function fade() { tip.animate({ opacity: [0.2, 1] }, 300).onfinish = fade; })()',
+    click: 'done()',
+  },
 };
 
 const PRELUDE = `const TEXT = ['Result', 'ready'].join(' '), ID = Math.random();

@@ -105,7 +105,7 @@ export class Patience {
       case 'request':
         return age < (aside ? (signs.looksDone ? ASIDE_MS : HORIZON_MS) : signs.looksDone ? REQUEST_MS : UNLIMITED);
       case 'animation':
-        return !(aside && signs.looksDone && duration <= BRIDGE_MS);
+        return age < duration + AFTERTHOUGHT_MS && !(aside && signs.looksDone && duration <= BRIDGE_MS);
       case 'message':
         return age < (signs.looksDone ? AFTERTHOUGHT_MS : HORIZON_MS);
       case 'timer':

@@ -1,5 +1,7 @@
 import type { WorkFacts } from '../protocol.js';
+import { begin, end, enter, isOwn, owners } from './causes.js';
 import { live } from './changes.js';
+import { nativeThen, wrap } from './natives.js';
 import { connectedShadowRoots } from './nodes.js';
 
 export interface Running {
@@ -12,14 +14,44 @@ export interface Running {
 const PAINT_ONLY = /color|shadow|^background|^outline|^fill|^stroke|^filter|^text-decoration/;
 
 let older = new WeakSet<Animation>();
+/** Those that the background or a loop began, and that are judged as its work. */
+const traced = new WeakSet<Animation>();
+/** Nothing in these is captured, but the app may be waiting for an animation there. */
+const closedRoots = new Set<ShadowRoot>();
+
+export function watchAnimations(): void {
+  wrap(Element.prototype, 'attachShadow', (call) => {
+    const root = call() as ShadowRoot;
+    if (root.mode === 'closed') closedRoots.add(root);
+    return root;
+  });
+  wrap(Element.prototype, 'animate', (call) => trace(call() as Animation));
+}
+
+/** Hands the cause on to what follows an animation, so that a chain of them is known as a loop or as background. */
+function trace(animation: Animation): Animation {
+  const duration = Number(animation.effect?.getComputedTiming().endTime);
+  if (!Number.isFinite(duration)) return animation;
+  const work = begin('animation', { duration });
+  if (work.loop || !isOwn(work)) traced.add(animation);
+  else end(work);
+  owners.set(animation, () => work);
+  const finished = (): void => {
+    end(work);
+    enter(work);
+  };
+  nativeThen.call(animation.finished, finished, () => end(work));
+  return animation;
+}
 
 export function resetAnimations(): void {
   older = new WeakSet(runningAnimations().map(({ animation }) => animation));
 }
 
 export function runningAnimations(): Running[] {
+  for (const root of closedRoots) if (!root.isConnected) closedRoots.delete(root);
   // Each shadow root keeps its animations to itself.
-  const animations = [document, ...connectedShadowRoots()].flatMap((root) => root.getAnimations());
+  const animations = [document, ...connectedShadowRoots(), ...closedRoots].flatMap((root) => root.getAnimations());
   return animations.flatMap((animation) => {
     const effect = animation.effect as KeyframeEffect | null;
     const duration = effect?.getComputedTiming().endTime;
@@ -33,7 +65,8 @@ export function runningAnimations(): Running[] {
 export function animationWork(isInToast: (element: Element) => boolean): WorkFacts[] {
   return runningAnimations()
     .filter(
-      ({ animation, target, duration }) => Number.isFinite(duration) && !older.has(animation) && !live.has(target),
+      ({ animation, target, duration }) =>
+        Number.isFinite(duration) && !older.has(animation) && !traced.has(animation) && !live.has(target),
     )
     .map(({ animation, target, duration }) => ({
       id: 0,

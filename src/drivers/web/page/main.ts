@@ -1,6 +1,7 @@
 /** The script that runs in every frame before the app's own. It is bundled on its own by scripts/build.mjs. */
 import { API_KEY, type NodeApi, type PageApi } from '../protocol.js';
 import { activity, beginAction, finishAction } from './activity.js';
+import { watchAnimations } from './animations.js';
 import { wake } from './causes.js';
 import { takeLateTurns, watchChanges } from './changes.js';
 import { placementOf } from './geometry.js';
@@ -56,6 +57,7 @@ if (!(key in window)) {
   watchMessages();
   watchPromises();
   watchChanges();
+  watchAnimations();
   watchMotion();
   watchGestures();
   watchClosedRoots();
