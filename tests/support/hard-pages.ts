@@ -122,6 +122,14 @@ export const HARD_PAGES = {
       root.firstChild.ontransitionend = done`,
     click: 'root.firstChild.style.opacity = 0.2',
   },
+  'note-then-result-minified': {
+    click: `${addToast(`note.className = 'toast'; note.textContent = 'Hetkinen'`)} setTimeout(()=>{note.remove(),done()},1200)`,
+  },
+  'note-then-reveal': {
+    html: `<p id="answer" hidden>${RESULT}</p>`,
+    click: `${addToast(`note.role = 'status'; note.textContent = 'Hetkinen'`)}
+      setTimeout(() => { note.remove(); answer.hidden = false; }, 1200)`,
+  },
 
   // Too late.
   'toast-named': {

@@ -7,6 +7,8 @@ const DELEGATES =
   /(?:[;{]|=>)\s*(?:await\s+)?(?!setTimeout|requestAnimationFrame|fetch)(?:this\.)?[\w$]+\((?:[^()]|\([^()]*\))*\)\s*(?:[;}]|$)|\.(?:apply|call|invoke\w*|next|emit)\(/;
 const TAKES_AWAY =
   /remove|hid(e|den)|dismiss|close|fade|destroy|opacity|class(List|Name)|display\s*=\s*.none|(textContent|innerHTML|innerText)\s*=\s*(''|"")|replaceChildren\(\)|set\w*\((false|null|!1|''|"")\)/i;
+/** Uses the words of hiding to bring something into sight. */
+const REVEALS = /hidden\s*=\s*(false|!1)|remove\w*\(\s*.(hid|d-none|invisible)|add\w*\(\s*.(show|visible|open|active)/i;
 const WRITES = /(textContent|innerHTML|innerText)\s*=\s*(?!\s|''|"")|append|fetch\(|location/;
 
 /** For an interval: nothing in it can clear it. */
@@ -24,11 +26,21 @@ export function alwaysRepeats(name: string, source: string): boolean {
 
 /** Every statement of it removes or hides something. */
 export function onlyTakesAway(source: string): boolean {
-  const body = source.replace(/^[^{]*?=>|^function[^{]*/, '');
-  const statements = body.split(/[;\n]/).filter((statement) => /[(=]/.test(statement) && !/setTimeout/.test(statement));
-  return TAKES_AWAY.test(body) && !writesText(body) && statements.every((statement) => TAKES_AWAY.test(statement));
+  return TAKES_AWAY.test(source) && !showsMore(source) && statementsOf(source).every((part) => TAKES_AWAY.test(part));
 }
 
-export function writesText(source: string): boolean {
+/** It writes or reveals something, or removes an element and goes on to other things, so it may bring the result. */
+export function showsMore(source: string): boolean {
+  const goesOn = /\.remove\(\)/.test(source) && !statementsOf(source).every((part) => TAKES_AWAY.test(part));
+  return goesOn || writesText(source) || REVEALS.test(source);
+}
+
+/** A minifier joins statements with commas. */
+function statementsOf(source: string): string[] {
+  const body = source.replace(/^[^{]*?=>|^function[^{]*/, '');
+  return body.split(/[;\n]|,(?=\s*[\w$.]+[(=])/).filter((part) => /[(=]/.test(part) && !/setTimeout/.test(part));
+}
+
+function writesText(source: string): boolean {
   return WRITES.test(source);
 }

@@ -1,5 +1,5 @@
 /** A toast belongs in the capture, so the timer that takes it away is not waited for. */
-import { onlyTakesAway, writesText } from './callback-source.js';
+import { onlyTakesAway, showsMore } from './callback-source.js';
 import type { Work } from './causes.js';
 import type { Change } from './changes.js';
 import { lineageOf } from './nodes.js';
@@ -42,7 +42,7 @@ export function dismissingTimers(work: Work[], appeared: Map<Element, Change>): 
     );
     const plain = paired.filter(({ source }) => onlyTakesAway(source) && (isNew || clearsInPlace(source, element)));
     // A library's timer cannot be read, and then the toast's name has to do.
-    const unread = isInToast(element) ? paired.filter(({ source }) => !writesText(source)) : [];
+    const unread = isInToast(element) ? paired.filter(({ source }) => !showsMore(source)) : [];
     const isMessage = isInToast(element) || near(element).some(looksLikeMessage);
     for (const timer of isMessage ? longest(plain.length > 0 ? plain : unread) : []) dismissing.add(timer);
   }
