@@ -146,6 +146,10 @@ export const HARD_PAGES = {
     html: '<style>@keyframes life { 0%, 80% { opacity: 1 } 100% { opacity: 0 } }</style>',
     click: `${addToast(`note.style = '${TOAST_STYLE}; animation: life 1500ms'`)} note.onanimationend = () => note.remove()`,
   },
+  'toast-with-bar': {
+    click: `${addToast(`note.className = 'toast'`)} const bar = note.appendChild(document.createElement('div')); bar.role = 'progressbar';
+      bar.animate({ width: ['100%', '0%'] }, 2000).onfinish = () => note.remove()`,
+  },
 
   // Right, but slow if waited for.
   'starts-poll': {

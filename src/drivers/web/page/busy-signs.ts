@@ -4,6 +4,7 @@ import { BUSY_WORDS, LOADING_WORDS } from './busy-words.js';
 import type { Change } from './changes.js';
 import { now } from './natives.js';
 import { isVisible, queryAll, squeeze } from './nodes.js';
+import { isInToast } from './toasts.js';
 
 const MARKED =
   '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),img[src*=spinner i],img[src*=loading i],img[src*=loader i]';
@@ -40,11 +41,15 @@ export function busySign(appeared: Map<Element, Change>): string | undefined {
 }
 
 function indicators(): Element[] {
-  const spinners = runningAnimations().flatMap(({ animation, target, duration }) => {
+  const running = runningAnimations();
+  const spinners = running.flatMap(({ animation, target, duration }) => {
     const name = `${(animation as CSSAnimation).animationName} ${target.getAttribute('class')} ${target.id}`;
     return duration === Number.POSITIVE_INFINITY && SPINNER_NAME.test(name) ? [target] : [];
   });
-  return [...queryAll(MARKED), ...spinners].filter(isVisible);
+  // A bar that runs out in a toast shows how long the toast will stay.
+  const isCountdown = (element: Element): boolean =>
+    running.some(({ target, duration }) => target === element && Number.isFinite(duration)) && isInToast(element);
+  return [...queryAll(MARKED), ...spinners].filter((element) => isVisible(element) && !isCountdown(element));
 }
 
 function isRisingBar(element: Element, change: Change): boolean {
