@@ -130,6 +130,11 @@ export const HARD_PAGES = {
     click: `${addToast(`note.role = 'status'; note.textContent = 'Hetkinen'`)}
       setTimeout(() => { note.remove(); answer.hidden = false; }, 1200)`,
   },
+  'label-until-poll-ends': {
+    click: `done(); ${addToast(`note.textContent = 'Hetkinen'`)} await fetch('/job/start?id=' + ID);
+      while (!(await (await fetch('/job?id=' + ID)).json()).done) await sleep(700); note.remove()`,
+    reject: 'Hetkinen',
+  },
 
   // Too late.
   'toast-named': {
@@ -149,6 +154,16 @@ export const HARD_PAGES = {
   'toast-with-bar': {
     click: `${addToast(`note.className = 'toast'`)} const bar = note.appendChild(document.createElement('div')); bar.role = 'progressbar';
       bar.animate({ width: ['100%', '0%'] }, 2000).onfinish = () => note.remove()`,
+  },
+  'toast-after-poll': {
+    click: `await fetch('/job/start?id=' + ID); while (!(await (await fetch('/job?id=' + ID)).json()).done) await sleep(150);
+      ${addToast('')} await sleep(1200); note.remove()`,
+  },
+  'toast-during-request': {
+    click: `${addToast(`note.role = 'status'`)} setTimeout(() => note.remove(), 1200); await api(2000)`,
+  },
+  'toast-counting-down': {
+    click: `${addToast('')} let n = 2; const id = setInterval(() => { if (--n === 0) { clearInterval(id); note.remove(); } }, 700)`,
   },
 
   // Right, but slow if waited for.

@@ -4,7 +4,9 @@ import { type Activity, type LoopFacts, SIDE_CHANNEL, type WorkFacts } from './p
 
 export interface Hold {
   reason: string;
-  /** Only a long timer or animation is left, which may do no more than end a message that is showing now. */
+  /** Names a long timer or animation. As each comes or goes, so may a message. */
+  phase?: string;
+  /** It is slow enough for a message that is showing now to be gone by its end. */
   mayBeExpiry?: boolean;
   /** After a press, Chromium may run no idle callback until it has painted a frame. */
   needsPaint?: boolean;
@@ -57,7 +59,8 @@ export class Patience {
         .map(({ url }) => ({ reason: `${url} to load` })),
       ...work.map((item) => ({
         reason: describe(item),
-        mayBeExpiry: shown && !busy && !item.loop && item.duration >= EXPIRY_TIMER_MS,
+        phase: item.duration >= EXPIRY_TIMER_MS ? `${item.id}/${item.duration}` : undefined,
+        mayBeExpiry: shown && !busy && mayOutlastMessage(item, situation),
         needsPaint: item.kind === 'idle' && item.age > ASIDE_MS,
       })),
     ];
@@ -115,6 +118,13 @@ export class Patience {
         return age < (kind === 'frame' ? AFTERTHOUGHT_MS : HORIZON_MS);
     }
   }
+}
+
+function mayOutlastMessage({ age, duration, loop }: WorkFacts, { frames }: Situation): boolean {
+  if (duration >= EXPIRY_TIMER_MS) return true;
+  // With no clock running, nothing can expire while a request is out.
+  const hasClock = frames.some(({ work }) => work.some((other) => other.duration >= EXPIRY_TIMER_MS));
+  return hasClock && (loop?.age ?? age) >= BRIDGE_MS;
 }
 
 function isLoopAwaited(loop: LoopFacts, { kind, duration }: WorkFacts, signs: Signs): boolean {

@@ -49,6 +49,8 @@ export interface Activity {
   work: WorkFacts[];
   /** Grows with each change that the action makes. */
   changes: number;
+  /** Grows with each change that an answer to the action makes. */
+  answers: number;
   /** Grows whenever it is worth looking again. */
   ticks: number;
   /** The action has changed something that a person can see. */

@@ -28,6 +28,12 @@ export interface Settled {
 
 type Survey = Map<Frame, Activity>;
 
+interface Moment {
+  shot: Shot;
+  /** How many changes the action's answers had made by then. */
+  answers: number;
+}
+
 /** How often to look while nothing in the page says that it is time. */
 const RECHECK_MS = 40;
 /** Looking more often than this would slow a page that slices its work finely. */
@@ -49,7 +55,7 @@ export class Settler {
     const startedAt = performance.now();
     const remaining = (): number => startedAt + wait.timeoutMs - performance.now();
     let latest: { shot: Shot; version: string } | undefined;
-    let result: Shot | undefined;
+    let result: Moment | undefined;
     while (!this.tabs.dialog) {
       const survey = await this.survey(Math.max(remaining(), RECHECK_MS * 10));
       if (this.tabs.dialog) break;
@@ -58,13 +64,14 @@ export class Settler {
       // A screenshot takes a frame, in which observers run and navigations start. So a shot counts only once the
       // page has been asked again and nothing has happened.
       if (holds.length === 0 && result && latest?.version === version) {
-        return { latest: latest.shot, result, hasLeftovers: this.finish(survey, wait.turn) };
+        return { latest: latest.shot, result: result.shot, hasLeftovers: this.finish(survey, wait.turn) };
       }
       if (remaining() <= 0 && (holds.length > 0 || latest)) return this.giveUp(holds, wait);
       if (latest?.version !== version && holds.every((hold) => hold.mayBeExpiry)) {
         const shot = await this.camera.shoot();
         latest = shot && { shot, version };
-        if (shot && !(result && hasOnlyExpired(wait.before, result, shot))) result = shot;
+        const moment = shot && { shot, answers: answersOf(survey) };
+        if (moment && !(result && hasOnlyExpired(wait.before, result, moment))) result = moment;
       } else {
         if (!holds.every((hold) => hold.mayBeExpiry)) latest = undefined;
         if (holds.some((hold) => hold.needsPaint)) await this.camera.screenshot();
@@ -147,10 +154,19 @@ export class Settler {
 
 /** Equal for as long as a shot stays good. */
 function versionOf(survey: Survey, holds: Hold[]): string {
-  return [...[...survey.values()].map(({ document, changes }) => `${document}:${changes}`), holds.length].join();
+  const documents = [...survey.values()].map(({ document, changes }) => `${document}:${changes}`);
+  const waiting = holds.length > 0 ? [answersOf(survey), ...holds.flatMap(({ phase }) => phase ?? [])] : [];
+  return [...documents, ...waiting].join();
 }
 
-function hasOnlyExpired(before: Screen | undefined, result: Shot, later: Shot): boolean {
-  const [then, now] = [result.capture.screen, later.capture.screen];
-  return before !== undefined && !looksSame(then, now) && isExpiry(before, then, now);
+function answersOf(survey: Survey): number {
+  return [...survey.values()].reduce((sum, { answers }) => sum + answers, 0);
+}
+
+/** What goes because a server answered has not expired: it was standing in for the result. */
+function hasOnlyExpired(before: Screen | undefined, result: Moment, later: Moment): boolean {
+  const [then, now] = [result.shot.capture.screen, later.shot.capture.screen];
+  return (
+    before !== undefined && result.answers === later.answers && !looksSame(then, now) && isExpiry(before, then, now)
+  );
 }

@@ -69,6 +69,7 @@ export function activity(): Activity {
       ...animationWork(isInToast).slice(0, WORK_LIMIT),
     ],
     changes: counts.own,
+    answers: counts.answers,
     ticks: tickCount(),
     shown: shownAt !== undefined || hasScrolled(),
     busy: currentTurn().open ? busySign(appeared) : undefined,

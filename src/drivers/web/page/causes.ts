@@ -35,6 +35,8 @@ export interface Cause {
   loop?: Loop;
   /** It is a message from a server or a worker, which may or may not be about the action. */
   pushed?: boolean;
+  /** It is a server's answer, or follows hard on one. */
+  answered?: boolean;
   /** It changed the page or began more work. */
   hadEffect?: boolean;
 }
@@ -59,6 +61,7 @@ export interface WorkOptions extends Partial<Pick<Work, 'duration' | 'key' | 'as
 }
 
 const TRAIL_LENGTH = 8;
+const PAUSE_MS = 600;
 /** How many rounds of promise callbacks after a callback still share its cause. */
 const MICROTASK_ROUNDS = 48;
 const BACKGROUND: Cause = { turn: undefined, trail: [] };
@@ -142,6 +145,9 @@ export function begin(kind: WorkKind, options: WorkOptions = {}): Work {
     work.loop = loopOf(parent, site, options);
     work.round = work.loop?.rounds ?? 0;
   }
+  // A pause or a loop of timers acts because time has passed, whatever came before it.
+  const isTimed = duration >= PAUSE_MS || (work.loop !== undefined && kind !== 'message');
+  work.answered = kind === 'request' || (!isTimed && (parent.answered || parent.pushed));
   pending.add(work);
   return work;
 }

@@ -24,7 +24,7 @@ const UNSEEN_TAGS = /^(SCRIPT|STYLE|LINK|META|TEMPLATE|NOSCRIPT)$/;
 export const changed = new Map<Element, Change>();
 /** Elements that change by themselves. */
 export const live = new WeakSet<Element>();
-export const counts = { all: 0, own: 0 };
+export const counts = { all: 0, own: 0, answers: 0 };
 /** When a pushed message last changed the screen during the action. */
 export const pushes: { at?: number } = {};
 
@@ -161,6 +161,7 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
   if (cause.pushed && turn && rewritten) pushes.at = at;
   const hasNewText = rewritten && edit.added !== '' && edit.newElements.length === 0;
   if (rewritten || edit.attributeChanged) {
+    if (turn && (cause.answered || cause.pushed) && !isTick(edit)) counts.answers++;
     const substantial = edit.stateChanged || (rewritten && (hasNewText || edit.removed !== ''));
     note(element, { at, substantial, written: hasNewText });
   }
