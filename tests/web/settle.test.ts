@@ -58,6 +58,28 @@ describe('doubt', () => {
     expect(await doubtsOf(session)).toEqual([[expect.stringContaining('own work')]]);
   });
 
+  test.for([
+    [
+      'a loop that ends after all',
+      `let n = 0; const id = setInterval(() => { if (++n > 18) { clearInterval(id); done(); } }, 300)`,
+    ],
+    [
+      'a reply by an older poll',
+      `fetch('/ok').then(() => { out.textContent = 'Taken'; window.due = Date.now() + 1000; })`,
+    ],
+    ["a toast's supposed timer", `out.className = 'toast'; out.textContent = 'Taken'; setTimeout(() => done(), 1500)`],
+    ['a source that nobody watches', 'AbortSignal.timeout(3000).onabort = done'],
+  ])('a result from %s casts doubt', async ([, script]) => {
+    const { session } = await lab({
+      '/': `${go(script)}<script>const done = () => { out.textContent = 'Changed after all'; };
+        setInterval(() => fetch('/ok').then(() => Date.now() > window.due && done()), 300)</script>`,
+      '/ok': '',
+    });
+    await session.step({ tapOn: 'Go' });
+    await session.step({ extendedWaitUntil: { visible: 'Changed after all', timeout: 20000 } });
+    expect(await doubtsOf(session)).toEqual([[expect.stringContaining('own work')]]);
+  });
+
   test('an expiring toast and a change in the background are no doubt', async () => {
     const { session } =
       await lab(`${go(`out.textContent = 'Saved'; setTimeout(() => { out.textContent = ''; }, 900)`).replace('<p', '<p role="status"')}

@@ -80,8 +80,8 @@ export class Patience {
       if (loop) this.learn(loop.key);
       else if (kind === 'request' && key && age >= REQUEST_MS) this.learn(key);
     }
-    const isBackground = ({ loop, dismisses, kind, key }: WorkFacts): boolean =>
-      Boolean(loop) || dismisses || (frame.fresh && (kind === 'timer' || SIDE_CHANNEL.test(key)));
+    const isBackground = ({ loop, kind, key }: WorkFacts): boolean =>
+      Boolean(loop) || (frame.fresh && (kind === 'timer' || SIDE_CHANNEL.test(key)));
     return frame.work.filter(isBackground).map(({ id }) => id);
   }
 

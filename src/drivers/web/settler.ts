@@ -127,7 +127,7 @@ export class Settler {
     let hasLeftovers = false;
     for (const [frame, activity] of survey) {
       const released = this.patience.release(activity);
-      hasLeftovers ||= activity.work.some(({ id }) => id > 0 && !released.includes(id));
+      hasLeftovers ||= activity.work.some(({ id, dismisses }) => id > 0 && !dismisses && !released.includes(id));
       // Calls to a frame keep their order, so nothing needs to wait for this one.
       ask(frame, 'finish', turn, released).catch(() => {});
     }

@@ -4,6 +4,7 @@ import { animationWork, resetAnimations } from './animations.js';
 import { busySign, resetBusySigns } from './busy-signs.js';
 import { beginTurn, currentTurn, isOwn, pending, tickCount, type Work } from './causes.js';
 import { type Change, changed, counts, pushes, resetChanges } from './changes.js';
+import { noteCaptured } from './late.js';
 import { hasScrolled, isMoving, resetMotion } from './motion.js';
 import { now } from './natives.js';
 import { documentId, isVisible } from './nodes.js';
@@ -14,6 +15,7 @@ import { lastPoll } from './watch-requests.js';
 import { inertTimers } from './watch-timers.js';
 
 const WORK_LIMIT = 200;
+const MESSAGE_LENGTH = 80;
 /** Pushed messages this close together are parts of one answer. */
 const PUSH_GAP_MS = 250;
 const GROWING_WITHIN_MS = 1000;
@@ -43,6 +45,10 @@ export function finishAction(number: number, released: number[]): void {
     work.turn = undefined;
     if (work.loop) work.loop.released = true;
   }
+  const { appeared, shownAt } = visibleChanges();
+  const isMessage = (element: Element): boolean =>
+    Boolean(appeared.get(element)?.written) && (element.textContent?.length ?? 0) <= MESSAGE_LENGTH;
+  noteCaptured(shownAt === undefined && !hasScrolled(), [...appeared.keys()].filter(isMessage));
   turn.number = number;
   turn.open = false;
   fresh = false;

@@ -17,6 +17,7 @@ export interface Turn {
 }
 
 export interface Loop {
+  turn: Turn;
   site: string;
   key: string;
   startedAt: number;
@@ -37,6 +38,8 @@ export interface Cause {
   pushed?: boolean;
   /** It is a server's answer, or follows hard on one. */
   answered?: boolean;
+  /** Nothing is known of it, not even that it is background. */
+  untraced?: boolean;
   /** It changed the page or began more work. */
   hadEffect?: boolean;
 }
@@ -101,7 +104,7 @@ export function currentCause(): Cause {
   if (event?.type === 'timeupdate' || event?.type === 'animationiteration') return BACKGROUND;
   const owner = event?.target && owners.get(event.target);
   if (owner) return owner();
-  return turn.open ? { turn, trail: [] } : BACKGROUND;
+  return turn.open ? { turn, trail: [] } : { ...BACKGROUND, untraced: !(event instanceof UIEvent) };
 }
 
 /** Runs once the current task's promise callbacks have run, without letting another task in first. */
@@ -142,9 +145,9 @@ export function begin(kind: WorkKind, options: WorkOptions = {}): Work {
   };
   if (work.turn) {
     work.trail = [site, ...parent.trail].slice(0, TRAIL_LENGTH);
-    work.loop = loopOf(parent, site, options);
+    work.loop = loopOf(parent, site, options, work.turn);
     work.round = work.loop?.rounds ?? 0;
-  }
+  } else work.loop = parent.loop;
   // A pause or a loop of timers acts because time has passed, whatever came before it.
   const isTimed = duration >= PAUSE_MS || (work.loop !== undefined && kind !== 'message');
   work.answered = kind === 'request' || (!isTimed && (parent.answered || parent.pushed));
@@ -152,14 +155,14 @@ export function begin(kind: WorkKind, options: WorkOptions = {}): Work {
   return work;
 }
 
-function loopOf(parent: Cause, site: string, { repeats }: WorkOptions): Loop | undefined {
+function loopOf(parent: Cause, site: string, { repeats }: WorkOptions, turn: Turn): Loop | undefined {
   if (parent.loop) {
     if (parent.loop.site === site) parent.loop.rounds++;
     return parent.loop;
   }
   if (!repeats && !parent.trail.includes(site)) return undefined;
   const endless = repeats?.endless ?? false;
-  return { site, key: callSite(), startedAt: now(), rounds: 0, endless, released: false, writes: false };
+  return { turn, site, key: callSite(), startedAt: now(), rounds: 0, endless, released: false, writes: false };
 }
 
 /** Names the running code by its stack, which is too slow to take for every piece of work. */

@@ -2,9 +2,10 @@
  * What changes in the page, and by whose doing. The observer only takes notes: asking for styles inside it would
  * start transitions that the app does not expect.
  */
-import { type Cause, currentCause, currentTurn, isOwn, type Turn, tick, turnOf } from './causes.js';
+import { type Cause, currentCause, currentTurn, isOwn, tick, turnOf } from './causes.js';
+import { noteIfLate } from './late.js';
 import { listen, now, wrap } from './natives.js';
-import { addShadowRoot, isVisible, parentOf } from './nodes.js';
+import { addShadowRoot, parentOf } from './nodes.js';
 
 export interface Change {
   at: number;
@@ -29,7 +30,6 @@ export const counts = { all: 0, own: 0, answers: 0 };
 export const pushes: { at?: number } = {};
 
 const tickedOnce = new WeakSet<Element>();
-const late = new Map<Turn, Element>();
 const observer = new MutationObserver(onMutations);
 
 export function watchChanges(): void {
@@ -68,13 +68,6 @@ export function watchShadowRoot(root: ShadowRoot): void {
 export function resetChanges(): void {
   changed.clear();
   pushes.at = undefined;
-}
-
-/** The numbers of finished turns whose own work has since put something on the screen. */
-export function takeLateTurns(): number[] {
-  const turns = [...late].filter(([turn, element]) => turn.number > 0 && isVisible(element));
-  late.clear();
-  return turns.map(([turn]) => turn.number);
 }
 
 function observe(root: Node): void {
@@ -150,7 +143,12 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
     cause.loop.writes = true;
     if (withoutDigits(edit.added).length > withoutDigits(edit.removed).length) cause.loop.grewAt = now();
   }
-  if (turn && !turn.open && rewritten && edit.added) late.set(turn, edit.newElements[0] ?? element);
+  const written = rewritten && edit.added !== '';
+  if (!isOwn(cause) && (written || edit.attributeChanged)) {
+    // A counter's last word replaces its number, and is news although the counter was live.
+    const isNews = written && !isTick(edit) && (!live.has(element) || cause.loop !== undefined);
+    noteIfLate({ element: edit.newElements[0] ?? element, written, isNews }, cause);
+  }
   if (!turn || cause.pushed || cause.loop?.endless) {
     if (rewritten) noteAmbient(element, edit);
     if (live.has(element) || (rewritten && isTick(edit))) return;
@@ -159,7 +157,7 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
 
   const at = now();
   if (cause.pushed && turn && rewritten) pushes.at = at;
-  const hasNewText = rewritten && edit.added !== '' && edit.newElements.length === 0;
+  const hasNewText = written && edit.newElements.length === 0;
   if (rewritten || edit.attributeChanged) {
     if (turn && (cause.answered || cause.pushed) && !isTick(edit)) counts.answers++;
     const substantial = edit.stateChanged || (rewritten && (hasNewText || edit.removed !== ''));

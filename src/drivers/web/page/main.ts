@@ -3,14 +3,16 @@ import { API_KEY, type NodeApi, type PageApi } from '../protocol.js';
 import { activity, beginAction, finishAction } from './activity.js';
 import { watchAnimations } from './animations.js';
 import { wake } from './causes.js';
-import { takeLateTurns, watchChanges } from './changes.js';
+import { watchChanges } from './changes.js';
 import { placementOf } from './geometry.js';
 import { aim, hit } from './hit.js';
 import { endInterception, fieldState, intercept, watchGestures } from './interceptor.js';
+import { takeLateTurns } from './late.js';
 import { watchMotion } from './motion.js';
 import { nativeThen, toJson, wrap } from './natives.js';
 import { documentId, idOf, isCaptured, nodeOf, queryAll, watchClosedRoots } from './nodes.js';
 import { read, stamp } from './reading.js';
+import { rememberedVisibility } from './snapshot.js';
 import { watchMessages } from './watch-messages.js';
 import { watchPromises } from './watch-promises.js';
 import { watchRequests } from './watch-requests.js';
@@ -26,7 +28,7 @@ const api: PageApi = {
   activity,
   wake,
   finish: finishAction,
-  stamp: () => ({ value: stamp(), late: takeLateTurns() }),
+  stamp: () => ({ value: stamp(), late: takeLateTurns(rememberedVisibility()) }),
   read,
   aim,
   hit,
