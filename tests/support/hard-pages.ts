@@ -196,6 +196,8 @@ export const HARD_PAGES = {
     load: '(function fade() { tip.animate({ opacity: [0.2, 1] }, 300).onfinish = fade; })()',
     click: 'done()',
   },
+  'opaque-request': { click: `done(); await fetch('/api?ms=8000', { mode: 'no-cors' })` },
+  'starts-focus-guard': { click: 'done(); setInterval(() => { if (document.activeElement !== go) go.focus(); }, 50)' },
 };
 
 const PRELUDE = `const TEXT = ['Result', 'ready'].join(' '), ID = Math.random();

@@ -40,6 +40,8 @@ const AFTERTHOUGHT_MS = 1000;
 const BRIDGE_MS = 300;
 const ASIDE_MS = 100;
 const EXPIRY_TIMER_MS = 600;
+const FRAME_MS = 34;
+const WATCH_MS = 100;
 const KNOWN_LIMIT = 1000;
 
 /** Remembers, for one site, the work that has proved not to be worth its wait. */
@@ -133,8 +135,8 @@ function isLoopAwaited(loop: LoopFacts, { kind, duration }: WorkFacts, signs: Si
       ? loop.round === 0 && duration <= AFTERTHOUGHT_MS
       : loop.round === 0 || loop.age < AFTERTHOUGHT_MS;
   if (loop.growing) return true;
-  const onlyAnimates = signs.looksDone && !loop.writes && (kind === 'frame' || (kind === 'timer' && duration <= 34));
-  return loop.age < (onlyAnimates ? ANIMATION_LOOP_MS : HORIZON_MS);
+  const isRapid = kind === 'frame' || (kind === 'timer' && duration <= (loop.watches ? WATCH_MS : FRAME_MS));
+  return loop.age < (signs.looksDone && !loop.writes && isRapid ? ANIMATION_LOOP_MS : HORIZON_MS);
 }
 
 function loadPatience({ kind, url }: Load, { looksDone, busy }: Signs, { opening }: Situation): number {

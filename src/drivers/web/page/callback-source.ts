@@ -18,6 +18,11 @@ export function neverStops(source: string): boolean {
   return !BRANCH.test(source) && !DELEGATES.test(own);
 }
 
+/** It tests for something, but does not itself end a loop. */
+export function onlyWatches(source: string): boolean {
+  return !/clear|cancel|stop|native code|\.(apply|call|invoke\w*)\(/i.test(source);
+}
+
 /** For a timeout or an animation frame: it schedules itself again, whatever happens. */
 export function alwaysRepeats(name: string, source: string): boolean {
   const scheduled = [...source.matchAll(/(?:setTimeout|requestAnimationFrame)\(\s*([\w$]+)\s*[,)]/g)];

@@ -23,6 +23,7 @@ export interface Loop {
   startedAt: number;
   rounds: number;
   endless: boolean;
+  watches: boolean;
   released: boolean;
   grewAt?: number;
   writes: boolean;
@@ -60,7 +61,7 @@ export interface WorkOptions extends Partial<Pick<Work, 'duration' | 'key' | 'as
   /** Equal for work begun by the same code. */
   site?: string;
   /** Known to repeat, before it is seen to. */
-  repeats?: { endless: boolean };
+  repeats?: Pick<Loop, 'endless' | 'watches'>;
 }
 
 const TRAIL_LENGTH = 8;
@@ -161,8 +162,8 @@ function loopOf(parent: Cause, site: string, { repeats }: WorkOptions, turn: Tur
     return parent.loop;
   }
   if (!repeats && !parent.trail.includes(site)) return undefined;
-  const endless = repeats?.endless ?? false;
-  return { turn, site, key: callSite(), startedAt: now(), rounds: 0, endless, released: false, writes: false };
+  const { endless = false, watches = false } = repeats ?? {};
+  return { turn, site, key: callSite(), startedAt: now(), rounds: 0, endless, watches, released: false, writes: false };
 }
 
 /** Names the running code by its stack, which is too slow to take for every piece of work. */

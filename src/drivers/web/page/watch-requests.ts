@@ -24,9 +24,10 @@ export function watchRequests(): void {
   watchNavigation();
 }
 
-function beginRequest(method: string, url: string): Work {
+/** An `opaque` answer cannot be read, so the page is unlikely to show it. */
+function beginRequest(method: string, url: string, opaque = false): Work {
   const endpoint = `${method.toUpperCase()} ${url.split(/[?#]/)[0]}`;
-  const aside = SIDE_CHANNEL.test(url);
+  const aside = opaque || SIDE_CHANNEL.test(url);
   const work = begin('request', { site: endpoint, key: endpoint, aside });
   if (!isOwn(work) || work.loop) polledAt = now();
   if (!aside) noteSent();
@@ -41,7 +42,8 @@ function watchFetch(): void {
   wrap(window, 'fetch', (call, [input, init]) => {
     const response = call() as Promise<Response>;
     const request = input instanceof Request ? input : { method: 'GET', url: String(input) };
-    const work = beginRequest((init as RequestInit | undefined)?.method ?? request.method, request.url);
+    const { method = request.method, mode } = (init ?? {}) as RequestInit;
+    const work = beginRequest(method, request.url, mode === 'no-cors');
     const ended = (): void => noteEnded(work);
     nativeThen.call(response, ended, ended);
     const followed = follow(response, work) as Promise<unknown>;
