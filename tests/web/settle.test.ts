@@ -61,7 +61,7 @@ describe('doubt', () => {
   test.for([
     [
       'a loop that ends after all',
-      `let n = 0; const id = setInterval(() => { if (++n > 18) { clearInterval(id); done(); } }, 300)`,
+      `let n = 0; const id = setInterval(() => { out.textContent = 'Lap ' + n; if (++n > 21) { clearInterval(id); done(); } }, 300)`,
     ],
     [
       'a reply by an older poll',

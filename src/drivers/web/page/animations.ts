@@ -1,8 +1,7 @@
 import type { WorkFacts } from '../protocol.js';
 import { begin, end, enter, isOwn, owners } from './causes.js';
-import { live } from './changes.js';
 import { nativeThen, wrap } from './natives.js';
-import { connectedShadowRoots } from './nodes.js';
+import { connectedShadowRoots, live } from './nodes.js';
 
 export interface Running {
   animation: Animation;

@@ -5,7 +5,7 @@
 import { type Cause, currentCause, currentTurn, isOwn, tick, turnOf } from './causes.js';
 import { noteIfLate } from './late.js';
 import { listen, now, wrap } from './natives.js';
-import { addShadowRoot, parentOf } from './nodes.js';
+import { addShadowRoot, live, parentOf } from './nodes.js';
 
 export interface Change {
   at: number;
@@ -23,8 +23,6 @@ const UNSEEN_TAGS = /^(SCRIPT|STYLE|LINK|META|TEMPLATE|NOSCRIPT)$/;
 
 /** The elements that have changed during the action, apart from those that change by themselves. */
 export const changed = new Map<Element, Change>();
-/** Elements that change by themselves. */
-export const live = new WeakSet<Element>();
 export const counts = { all: 0, own: 0, answers: 0 };
 /** When a pushed message last changed the screen during the action. */
 export const pushes: { at?: number } = {};
@@ -145,9 +143,7 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
   }
   const written = rewritten && edit.added !== '';
   if (!isOwn(cause) && (written || edit.attributeChanged)) {
-    // A counter's last word replaces its number, and is news although the counter was live.
-    const isNews = written && !isTick(edit) && (!live.has(element) || cause.loop !== undefined);
-    noteIfLate({ element: edit.newElements[0] ?? element, written, isNews }, cause);
+    noteIfLate({ element: edit.newElements[0] ?? element, written, isNews: written && !isTick(edit) }, cause);
   }
   if (!turn || cause.pushed || cause.loop?.endless) {
     if (rewritten) noteAmbient(element, edit);

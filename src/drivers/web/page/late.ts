@@ -1,13 +1,13 @@
 /** Which finished turns were captured too early, as later changes show. */
-import { afterMicrotasks, type Cause, currentTurn, pending, type Turn } from './causes.js';
+import { afterMicrotasks, type Cause, currentTurn, pending, type Turn, turnOf } from './causes.js';
 import { now } from './natives.js';
-import { isVisible } from './nodes.js';
+import { isVisible, live } from './nodes.js';
 
 export interface LateEdit {
   element: Element;
   /** It has new text, as against a new class or style. */
   written: boolean;
-  /** Neither a clock nor anything else that is known to change by itself. */
+  /** More than a number has changed. */
   isNews: boolean;
 }
 
@@ -27,13 +27,17 @@ export function noteIfLate(edit: LateEdit, cause: Cause): void {
   const blame = (turn: Turn): void => {
     if (suspects.push({ ...edit, turn }) > EDIT_LIMIT) suspects.shift();
   };
-  const { turn, loop } = cause;
-  if (loop?.released) {
-    // It was let go as one that never ends, so a last word proves that wrong.
-    if (edit.isNews) afterMicrotasks(() => [...pending].some((work) => work.loop === loop) || blame(loop.turn));
-  } else if (turn) {
-    if (!turn.open) blame(turn);
-  } else if (last && edit.isNews && mayBeAnswer(edit.element, cause)) blame(last.turn);
+  const [turn, loop] = [turnOf(cause), cause.loop];
+  if (turn && !turn.open) blame(turn);
+  if (turn || !edit.isNews) return;
+  if (last && !live.has(edit.element) && mayBeAnswer(edit.element, cause)) blame(last.turn);
+  if (!loop) return;
+  // The loop was let go as one that never ends. Its last word proves that wrong, even where a counter was.
+  afterMicrotasks(() => {
+    if ([...pending].some((work) => work.loop === loop)) return;
+    live.delete(edit.element);
+    blame(loop.turn);
+  });
 }
 
 /** The numbers of the turns whose results have since come into sight. `seen` is what the last capture showed. */

@@ -9,6 +9,8 @@ const parentElementOf = Object.getOwnPropertyDescriptor(Node.prototype, 'parentE
 let lastId = 0;
 let captured = new Map<number, Node>();
 
+/** Elements that change by themselves. */
+export const live = new WeakSet<Element>();
 export const documentId = String(performance.timeOrigin + Math.random());
 
 export function idOf(node: Node): number {

@@ -5,10 +5,10 @@
 import type { PageElement } from '../protocol.js';
 import { childrenOf, generatedText, givenName, hintedName, indexLabels } from './aria-name.js';
 import { NAMED_BY_CONTENT, roleOf } from './aria-role.js';
-import { live, watchShadowRoot } from './changes.js';
+import { watchShadowRoot } from './changes.js';
 import { addFacts, fieldValue, levelOf, statesOf } from './facts.js';
 import { inkOf, placementOf, rounded } from './geometry.js';
-import { focusedElement, idOf, queryAll, setCaptured, shadowOf, squeeze } from './nodes.js';
+import { focusedElement, idOf, live, queryAll, setCaptured, shadowOf, squeeze } from './nodes.js';
 import { flatten, type Piece, prune } from './prune.js';
 
 /** What an element inherits from its ancestors. */
