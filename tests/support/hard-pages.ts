@@ -198,6 +198,11 @@ export const HARD_PAGES = {
   },
   'opaque-request': { click: `done(); await fetch('/api?ms=8000', { mode: 'no-cors' })` },
   'starts-focus-guard': { click: 'done(); setInterval(() => { if (document.activeElement !== go) go.focus(); }, 50)' },
+  'older-transition-chain': {
+    html: '<p id="slide" style="transition: translate 600ms">Slide</p>',
+    load: `let n = 0; setInterval(() => { slide.style.translate = (++n % 2) * 50 + 'px'; }, 500)`,
+    click: 'done()',
+  },
 };
 
 const PRELUDE = `const TEXT = ['Result', 'ready'].join(' '), ID = Math.random();

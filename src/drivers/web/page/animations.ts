@@ -1,6 +1,6 @@
 import type { WorkFacts } from '../protocol.js';
 import { begin, end, enter, isOwn, owners } from './causes.js';
-import { nativeThen, wrap } from './natives.js';
+import { nativeThen, now, wrap } from './natives.js';
 import { connectedShadowRoots, live } from './nodes.js';
 
 export interface Running {
@@ -11,12 +11,18 @@ export interface Running {
 }
 
 const PAINT_ONLY = /color|shadow|^background|^outline|^fill|^stroke|^filter|^text-decoration/;
+const RUN_PAUSE_MS = 500;
+const LONGEST_RUN_MS = 5000;
 
 let older = new WeakSet<Animation>();
 /** Those that the background or a loop began, and that are judged as its work. */
 const traced = new WeakSet<Animation>();
 /** Nothing in these is captured, but the app may be waiting for an animation there. */
 const closedRoots = new Set<ShadowRoot>();
+
+/** Elements on which one animation has followed another for so long that they must be a carousel or the like. */
+const restless = new WeakSet<Element>();
+const runs = new WeakMap<Element, { since: number; seenAt: number }>();
 
 export function watchAnimations(): void {
   wrap(Element.prototype, 'attachShadow', (call) => {
@@ -67,6 +73,7 @@ export function animationWork(isInToast: (element: Element) => boolean): WorkFac
       ({ animation, target, duration }) =>
         Number.isFinite(duration) && !older.has(animation) && !traced.has(animation) && !live.has(target),
     )
+    .filter((running) => !isRestless(running))
     .map(({ animation, target, duration }) => ({
       id: 0,
       kind: 'animation',
@@ -76,4 +83,12 @@ export function animationWork(isInToast: (element: Element) => boolean): WorkFac
       aside: PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''),
       dismisses: duration > 1000 && isInToast(target),
     }));
+}
+
+function isRestless({ animation, target }: Running): boolean {
+  const run = runs.get(target);
+  const since = run && now() - run.seenAt < RUN_PAUSE_MS ? run.since : now();
+  runs.set(target, { since, seenAt: now() });
+  if (now() - Number(animation.currentTime) - since > LONGEST_RUN_MS) restless.add(target);
+  return restless.has(target);
 }
