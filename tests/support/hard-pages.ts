@@ -135,6 +135,9 @@ export const HARD_PAGES = {
       while (!(await (await fetch('/job?id=' + ID)).json()).done) await sleep(700); note.remove()`,
     reject: 'Hetkinen',
   },
+  'rapid-interval-after-text': {
+    click: `show('Step one'); const end = Date.now() + 2000; const id = setInterval(() => { if (Date.now() > end) { clearInterval(id); done(); } }, 20)`,
+  },
 
   // Too late.
   'toast-named': {

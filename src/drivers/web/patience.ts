@@ -135,7 +135,8 @@ function isLoopAwaited(loop: LoopFacts, { kind, duration }: WorkFacts, signs: Si
       ? loop.round === 0 && duration <= AFTERTHOUGHT_MS
       : loop.round === 0 || loop.age < AFTERTHOUGHT_MS;
   if (loop.growing) return true;
-  const isRapid = kind === 'frame' || (kind === 'timer' && duration <= (loop.watches ? WATCH_MS : FRAME_MS));
+  if (loop.interval === 'stops') return loop.age < HORIZON_MS;
+  const isRapid = kind === 'frame' || (kind === 'timer' && duration <= (loop.interval ? WATCH_MS : FRAME_MS));
   return loop.age < (signs.looksDone && !loop.writes && isRapid ? ANIMATION_LOOP_MS : HORIZON_MS);
 }
 

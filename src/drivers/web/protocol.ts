@@ -18,8 +18,8 @@ export interface LoopFacts {
   round: number;
   /** Its code has no way out. */
   endless: boolean;
-  /** An interval whose own code does not clear it, such as a dialog's guard over the focus. */
-  watches: boolean;
+  /** For an interval: whether its own code may clear it, or only watches, as a dialog's guard over the focus does. */
+  interval?: 'stops' | 'watches';
   /** It has just added text, as a streamed answer does. */
   growing: boolean;
   /** It has changed text at some time, and not only styles or pixels. */

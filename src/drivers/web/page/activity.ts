@@ -117,7 +117,7 @@ function factsOf({ id, kind, startedAt, duration, key, aside, loop, round }: Wor
       age: now() - loop.startedAt,
       round,
       endless: loop.endless,
-      watches: loop.watches,
+      interval: loop.interval,
       growing: loop.grewAt !== undefined && now() - loop.grewAt < GROWING_WITHIN_MS,
       writes: loop.writes,
     },

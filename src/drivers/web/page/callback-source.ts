@@ -18,9 +18,9 @@ export function neverStops(source: string): boolean {
   return !BRANCH.test(source) && !DELEGATES.test(own);
 }
 
-/** It tests for something, but does not itself end a loop. */
-export function onlyWatches(source: string): boolean {
-  return !/clear|cancel|stop|native code|\.(apply|call|invoke\w*)\(/i.test(source);
+/** For an interval: it clears something itself, or is a wrapper round code that may. */
+export function mayStopItself(source: string): boolean {
+  return /clear|cancel|stop|native code|\.(apply|call|invoke\w*)\(/i.test(source);
 }
 
 /** For a timeout or an animation frame: it schedules itself again, whatever happens. */

@@ -4,7 +4,7 @@
  * Work is background only where that can be shown: it runs in a callback of work that is older than the action.
  * Everything else counts as the action's, so a source that nobody wrapped makes the wait longer and never shorter.
  */
-import type { WorkKind } from '../protocol.js';
+import type { LoopFacts, WorkKind } from '../protocol.js';
 import { currentEvent, NativePromise, nativeThen, now } from './natives.js';
 
 export interface Turn {
@@ -23,7 +23,7 @@ export interface Loop {
   startedAt: number;
   rounds: number;
   endless: boolean;
-  watches: boolean;
+  interval?: LoopFacts['interval'];
   released: boolean;
   grewAt?: number;
   writes: boolean;
@@ -61,7 +61,7 @@ export interface WorkOptions extends Partial<Pick<Work, 'duration' | 'key' | 'as
   /** Equal for work begun by the same code. */
   site?: string;
   /** Known to repeat, before it is seen to. */
-  repeats?: Pick<Loop, 'endless' | 'watches'>;
+  repeats?: Pick<Loop, 'endless' | 'interval'>;
 }
 
 const TRAIL_LENGTH = 8;
@@ -162,8 +162,18 @@ function loopOf(parent: Cause, site: string, { repeats }: WorkOptions, turn: Tur
     return parent.loop;
   }
   if (!repeats && !parent.trail.includes(site)) return undefined;
-  const { endless = false, watches = false } = repeats ?? {};
-  return { turn, site, key: callSite(), startedAt: now(), rounds: 0, endless, watches, released: false, writes: false };
+  const { endless = false, interval } = repeats ?? {};
+  return {
+    turn,
+    site,
+    key: callSite(),
+    startedAt: now(),
+    rounds: 0,
+    endless,
+    interval,
+    released: false,
+    writes: false,
+  };
 }
 
 /** Names the running code by its stack, which is too slow to take for every piece of work. */

@@ -1,5 +1,5 @@
 import type { WorkKind } from '../protocol.js';
-import { alwaysRepeats, neverStops, onlyWatches } from './callback-source.js';
+import { alwaysRepeats, mayStopItself, neverStops } from './callback-source.js';
 import { afterMicrotasks, begin, callSite, currentCause, end, enter, isOwn, tick, type Work } from './causes.js';
 import { sourceOf, wrap } from './natives.js';
 
@@ -58,7 +58,10 @@ function beginScheduled(kind: WorkKind, callback: () => void, duration: number, 
     source: readable ? source : '',
     site: `${duration} ${source.slice(0, SOURCE_LIMIT)}`,
     key: duration >= LEARNABLE_MS ? `${duration} ${callSite()}` : '',
-    repeats: isInterval || endless ? { endless, watches: isInterval && onlyWatches(source) } : undefined,
+    repeats:
+      isInterval || endless
+        ? { endless, interval: isInterval ? (mayStopItself(source) ? 'stops' : 'watches') : undefined }
+        : undefined,
   });
 }
 
