@@ -17,19 +17,12 @@ const LONGEST_RUN_MS = 5000;
 let older = new WeakSet<Animation>();
 /** Those that the background or a loop began, and that are judged as its work. */
 const traced = new WeakSet<Animation>();
-/** Nothing in these is captured, but the app may be waiting for an animation there. */
-const closedRoots = new Set<ShadowRoot>();
 
 /** Elements on which one animation has followed another for so long that they must be a carousel or the like. */
 const restless = new WeakSet<Element>();
 const runs = new WeakMap<Element, { since: number; seenAt: number }>();
 
 export function watchAnimations(): void {
-  wrap(Element.prototype, 'attachShadow', (call) => {
-    const root = call() as ShadowRoot;
-    if (root.mode === 'closed') closedRoots.add(root);
-    return root;
-  });
   wrap(Element.prototype, 'animate', (call) => trace(call() as Animation));
 }
 
@@ -54,9 +47,8 @@ export function resetAnimations(): void {
 }
 
 export function runningAnimations(): Running[] {
-  for (const root of closedRoots) if (!root.isConnected) closedRoots.delete(root);
   // Each shadow root keeps its animations to itself.
-  const animations = [document, ...connectedShadowRoots(), ...closedRoots].flatMap((root) => root.getAnimations());
+  const animations = [document, ...connectedShadowRoots()].flatMap((root) => root.getAnimations());
   return animations.flatMap((animation) => {
     const effect = animation.effect as KeyframeEffect | null;
     const duration = effect?.getComputedTiming().endTime;

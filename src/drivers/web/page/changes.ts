@@ -34,7 +34,7 @@ export function watchChanges(): void {
   observe(document);
   wrap(Element.prototype, 'attachShadow', (call) => {
     const root = call() as ShadowRoot;
-    if (root.mode === 'open') watchShadowRoot(root);
+    watchShadowRoot(root);
     return root;
   });
   listen(document, ['DOMContentLoaded'], () => document.body && noteWritten(document.body));
