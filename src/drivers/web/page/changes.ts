@@ -2,10 +2,12 @@
  * What changes in the page, and by whose doing. The observer only takes notes: asking for styles inside it would
  * start transitions that the app does not expect.
  */
-import { type Cause, currentCause, currentTurn, isOwn, tick, turnOf } from './causes.js';
+
+import { begin, type Cause, currentCause, currentTurn, isOwn, tick, turnOf } from './causes.js';
 import { noteIfLate } from './late.js';
 import { listen, now, wrap } from './natives.js';
 import { addShadowRoot, live, parentOf } from './nodes.js';
+import { followEvents } from './watch-promises.js';
 
 export interface Change {
   at: number;
@@ -159,7 +161,16 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
     const substantial = edit.stateChanged || (rewritten && (hasNewText || edit.removed !== ''));
     note(element, { at, substantial, written: hasNewText });
   }
+  if (isOwn(cause)) for (const added of edit.newElements) awaitInlineFrames(added);
   if (rewritten || !edit.added) for (const added of edit.newElements) noteWritten(added);
+}
+
+/** A frame that holds its own source makes no request, so Node cannot tell that it is still on its way. */
+function awaitInlineFrames(added: Element): void {
+  for (const frame of [added, ...added.getElementsByTagName('iframe')]) {
+    if (frame.isConnected && frame.matches('iframe[srcdoc]:not([loading=lazy])'))
+      followEvents(frame, ['load'], begin('task'));
+  }
 }
 
 /** A change that no action asked for. Numbers that tick are live; other text is, once it changes between actions. */
