@@ -1,0 +1,36 @@
+# Export ADMINER_PASSWORD with any password. The site is started with the same one.
+site: adminer
+goal: Add a book, correct another, and delete a third
+---
+- selectOption: { option: SQLite 3, into: System }
+- inputText: { text: "${ADMINER_PASSWORD}", into: Password }
+- inputText: { text: library.db, into: Database }
+- tapOn: { text: Login, role: button }
+- tapOn: { text: select, leftOf: books }
+- tapOn: New item
+- inputText: { text: Composting in Winter, into: { rightOf: { text: title, role: rowheader } } }
+- inputText: { text: "128", into: { rightOf: { text: pages, role: rowheader } } }
+- inputText: { text: "1", into: { rightOf: { text: shelf, role: rowheader } } }
+- tapOn: { text: Save, role: button }
+- assertVisible: Composting in Winter
+- tapOn: { text: edit, leftOf: Bread at Home }
+- inputText: { text: "336", into: { rightOf: { text: pages, role: rowheader } } }
+- tapOn: Save and continue edit
+- assertVisible: Item has been updated.*
+- tapOn: { text: select, leftOf: books }
+- tapOn: { text: Sort, role: link }
+- selectOption: { option: pages, into: { role: combobox, childOf: { role: group, text: Sort } } }
+- tapOn: descending
+- tapOn: { text: Select, role: button }
+- tapOn: { role: checkbox, leftOf: Saving Seeds }
+- tapOn: { text: Delete, allow: delete }
+- tapOn: Cancel
+- assertVisible: Saving Seeds
+- tapOn: { text: Delete, allow: delete }
+- tapOn: { text: OK, allow: delete }
+- assertNotVisible: Saving Seeds
+- tapOn: { text: SQL command, index: -1 }
+- inputText: SELECT sum(pages) AS total FROM books
+- tapOn: Execute
+- assertVisible: "980"
+- tapOn: Logout

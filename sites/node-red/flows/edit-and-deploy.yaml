@@ -1,0 +1,21 @@
+site: node-red
+goal: Change the sensor's reading, deploy it, and watch the result in the debug sidebar
+---
+- doubleTapOn: Read sensor
+- inputText: { text: Read thermometer, into: Name }
+- inputText: { text: "24", into: "21" }
+- tapOn: Done
+- tapOn: Deploy
+- assertVisible: Successfully deployed
+- tapOn: { id: red-ui-tab-debug-link-button }
+- tapOn: { css: "#sensor .red-ui-flow-node-button-button" }
+- assertVisible: '"It is 24 degrees"'
+- doubleTapOn: Make sentence
+- inputText: { text: Describe reading, into: Name }
+- tapOn: Cancel
+- doubleTapOn: Log reading
+- tapOn: node status (32 characters)
+- tapOn: Done
+- tapOn: Deploy
+- tapOn: { css: "#sensor .red-ui-flow-node-button-button" }
+- assertVisible: It is 24 degrees

@@ -1,0 +1,24 @@
+site: node-red
+goal: Find a node, add a flow for the irrigation, and delete the scratch flow
+---
+- inputText: { text: mqtt, into: filter nodes }
+- assertNotVisible: inject
+- eraseText
+- tapOn: { id: red-ui-header-button-sidemenu }
+- tapOn: Search flows.*
+- inputText: nothing
+- tapOn: Nothing here yet
+- tapOn: { id: red-ui-header-button-sidemenu }
+- hover: { text: Flows, role: link }
+- tapOn: { text: Add, role: link }
+- doubleTapOn: { text: Flow 1, role: link }
+- inputText: { text: Irrigation, into: Name }
+- tapOn: Done
+- assertVisible: { text: Irrigation, role: link }
+- doubleTapOn: { text: Scratch, role: link }
+- tapOn: { text: Delete, allow: delete }
+- assertNotVisible: { text: Scratch, role: link }
+- tapOn: Deploy
+- assertVisible: Successfully deployed
+- launchApp
+- assertVisible: { text: Irrigation, role: link }

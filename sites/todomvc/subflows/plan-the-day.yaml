@@ -1,0 +1,26 @@
+# The same steps fit every framework. Polymer's example counts a ticked item only at the next edit.
+- inputText: { text: Buy milk, into: What needs to be done? }
+- pressKey: Enter
+- inputText: Water the plants
+- pressKey: Enter
+- inputText: Return library books
+- pressKey: Enter
+- tapOn: { role: checkbox, leftOf: Buy milk }
+- doubleTapOn: Water the plants
+- pressKey: End
+- inputText: " twice"
+- pressKey: Enter
+- assertVisible: Water the plants twice
+- assertVisible: 2 items left
+- tapOn: Active
+- assertNotVisible: Buy milk
+- tapOn: Completed
+- assertNotVisible: Water the plants twice
+- tapOn: All
+- hover: Return library books
+- tapOn: { role: button, rightOf: Return library books, allow: delete }
+- assertNotVisible: Return library books
+- tapOn: { text: Clear completed.*, allow: delete }
+- assertNotVisible: Buy milk
+- launchApp
+- assertVisible: Water the plants twice
