@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 /** A page may declare globals of these names, so the script for pages keeps the browser's own. */
-const PAGE_GLOBALS = 'Node, Element, Map, Set, WeakMap, WeakSet, URL, Request, DOMRect, Reflect, getComputedStyle';
+const PAGE_GLOBALS =
+  'Node, Element, Map, Set, WeakMap, WeakSet, URL, Request, DOMRect, Reflect, getComputedStyle, ShadowRoot, HTMLElement, HTMLHtmlElement, HTMLInputElement, HTMLLabelElement, HTMLOptionElement, HTMLProgressElement, HTMLTextAreaElement';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });

@@ -178,6 +178,8 @@ export const HARD_PAGES = {
     html: '<p id="polls"></p>',
     click: `done(); let n = 0; (async function poll() { await api(20); polls.textContent = 'Polls ' + ++n; setTimeout(poll, 200); })()`,
   },
+  'starts-quiet-poll': { click: 'done(); setInterval(() => api(20), 200)' },
+  'parsed-and-dropped': { click: 'done(); api(8000)' },
   'starts-clock': {
     html: '<p id="clock"></p>',
     click: `done(); setInterval(() => { clock.textContent = Date.now(); }, 100)`,

@@ -102,6 +102,8 @@ export class Patience {
     if (duration > (signs.busy ? situation.timeout : HORIZON_MS)) return false;
     if (signs.busy) return true;
     if (work.dismisses) return false;
+    // A framework that polls for changes draws in a quick poll's first rounds, however idle the later ones are.
+    if (kind === 'timer' && loop && loop.round < 2 && duration * 2 <= BRIDGE_MS) return true;
     if (signs.looksDone && (this.idle.has(work.key) || (loop && this.idle.has(loop.key)))) return false;
     if (signs.looksDone && situation.opening && (duration > AFTERTHOUGHT_MS || (loop?.age ?? age) > AFTERTHOUGHT_MS))
       return false;

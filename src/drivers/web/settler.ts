@@ -1,5 +1,5 @@
 import type { Frame } from 'playwright';
-import { StepError } from '../../errors.js';
+import { AppLostError } from '../../errors.js';
 import { isExpiry, looksSame } from '../../screen/diff.js';
 import type { Screen } from '../../screen/screen.js';
 import { type Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
@@ -32,6 +32,8 @@ interface Moment {
   shot: Shot;
   /** How many changes the action's answers had made by then. */
   answers: number;
+  /** Something slow was still running. Without that, a screen that goes back to what it was had not finished. */
+  mayExpire: boolean;
 }
 
 /** How often to look while nothing in the page says that it is time. */
@@ -56,6 +58,7 @@ export class Settler {
     const remaining = (): number => startedAt + wait.timeoutMs - performance.now();
     let latest: { shot: Shot; version: string } | undefined;
     let result: Moment | undefined;
+    let hasShot = false;
     while (!this.tabs.dialog) {
       const survey = await this.survey(Math.max(remaining(), RECHECK_MS * 10));
       if (this.tabs.dialog) break;
@@ -66,11 +69,12 @@ export class Settler {
       if (holds.length === 0 && result && latest?.version === version) {
         return { latest: latest.shot, result: result.shot, hasLeftovers: this.finish(survey, wait.turn) };
       }
-      if (remaining() <= 0 && (holds.length > 0 || latest)) return this.giveUp(holds, wait);
+      if (remaining() <= 0 && (holds.length > 0 || hasShot)) return this.giveUp(holds, wait, survey.size > 0);
       if (latest?.version !== version && holds.every((hold) => hold.mayBeExpiry)) {
+        hasShot = true;
         const shot = await this.camera.shoot();
         latest = shot && { shot, version };
-        const moment = shot && { shot, answers: answersOf(survey) };
+        const moment = shot && { shot, answers: answersOf(survey), mayExpire: holds.length > 0 };
         if (moment && !(result && hasOnlyExpired(wait.before, result, moment))) result = moment;
       } else {
         if (!holds.every((hold) => hold.mayBeExpiry)) latest = undefined;
@@ -134,18 +138,20 @@ export class Settler {
     return hasLeftovers;
   }
 
-  private async giveUp(holds: Hold[], wait: Wait): Promise<Settled | undefined> {
+  private async giveUp(holds: Hold[], wait: Wait, isAnswering: boolean): Promise<Settled | undefined> {
     const waitingFor =
       [...new Set(holds.map(({ reason }) => reason))].slice(0, 3).join(', ') || 'the page to stop changing';
-    let shot = await this.camera.shoot({ timeoutMs: LAST_READ_MS / 5 });
+    let shot = isAnswering ? await this.camera.shoot() : undefined;
     if (!shot && !this.tabs.dialog) {
       // A navigation that never ends blocks every read.
-      await this.tabs.tryAsk((await this.tabs.session()).send('Page.stopLoading'), LAST_READ_MS);
+      await this.tabs.tryAsk((await this.tabs.session()).send('Page.stopLoading'), CHILD_FRAME_TIMEOUT_MS);
       shot = await this.camera.shoot({ timeoutMs: LAST_READ_MS });
     }
     if (this.tabs.dialog) return undefined;
     if (!shot)
-      throw new StepError(`The page stopped answering after ${wait.timeoutMs / 1000} s of waiting for ${waitingFor}.`);
+      throw new AppLostError(
+        `The page stopped answering after ${wait.timeoutMs / 1000} s of waiting for ${waitingFor}.`,
+      );
     for (const frame of this.tabs.frames) ask(frame, 'finish', 0, []).catch(() => {});
     const unsettled = { ...shot, capture: { ...shot.capture, settled: false, waitingFor } };
     return { latest: unsettled, result: unsettled, hasLeftovers: false };
@@ -167,6 +173,10 @@ function answersOf(survey: Survey): number {
 function hasOnlyExpired(before: Screen | undefined, result: Moment, later: Moment): boolean {
   const [then, now] = [result.shot.capture.screen, later.shot.capture.screen];
   return (
-    before !== undefined && result.answers === later.answers && !looksSame(then, now) && isExpiry(before, then, now)
+    before !== undefined &&
+    result.mayExpire &&
+    result.answers === later.answers &&
+    !looksSame(then, now) &&
+    isExpiry(before, then, now)
   );
 }

@@ -2,7 +2,7 @@
 import { runningAnimations } from './animations.js';
 import { BUSY_WORDS, LOADING_WORDS } from './busy-words.js';
 import type { Change } from './changes.js';
-import { now } from './natives.js';
+import { createTreeWalker, now } from './natives.js';
 import { isVisible, queryAll, squeeze } from './nodes.js';
 import { isInToast } from './toasts.js';
 
@@ -29,7 +29,7 @@ export function busySign(appeared: Map<Element, Change>): string | undefined {
     if (isRisingBar(element, change)) return 'a progress bar';
     if (!change.written) continue;
     const isMessage = squeeze(element.textContent?.slice(0, SHORT_TEXT * 10) ?? '').length <= SHORT_TEXT;
-    const walker = document.createTreeWalker(element.shadowRoot ?? element, NodeFilter.SHOW_TEXT);
+    const walker = createTreeWalker(element.shadowRoot ?? element, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node && budget-- > 0; node = walker.nextNode()) {
       const text = squeeze(node.nodeValue ?? '');
       if (text && text.length <= SHORT_TEXT && saysBusy(text, node.parentElement ?? element, isMessage)) {

@@ -14,7 +14,9 @@ const WRITES = /(textContent|innerHTML|innerText)\s*=\s*(?!\s|''|"")|append|fetc
 /** For an interval: nothing in it can clear it. */
 export function neverStops(source: string): boolean {
   // What awaits a call and then writes the page itself is a poll, and the call only fetches.
-  const own = writesText(source) ? source.replace(/await\s+[\w$]+\(/g, 'fetch(') : source;
+  const polling = writesText(source) ? source.replace(/await\s+[\w$]+\(/g, 'fetch(') : source;
+  // So does a call with a constant, such as a path.
+  const own = polling.replace(/(?<![\w$.])[\w$]+\((?=(\d+|'[^']*'|"[^"]*")\))/g, 'fetch(');
   return !BRANCH.test(source) && !DELEGATES.test(own);
 }
 
@@ -27,6 +29,13 @@ export function mayStopItself(source: string): boolean {
 export function alwaysRepeats(name: string, source: string): boolean {
   const scheduled = [...source.matchAll(/(?:setTimeout|requestAnimationFrame)\(\s*([\w$]+)\s*[,)]/g)];
   return scheduled.some((match) => match[1] === name) && !BRANCH.test(source);
+}
+
+/** For a response's handler: it reads the body, or does nothing at all. */
+export function onlyParses(source: string): boolean {
+  return /^(function)?\s*\(?[\w$]*\)?\s*(=>)?\s*\{?\s*((return )?[\w$]+\.(json|text)\(\);?)?\s*\}?$/.test(
+    source.slice(0, 200),
+  );
 }
 
 /** Every statement of it removes or hides something. */

@@ -46,6 +46,8 @@ export function watchChanges(): void {
     if (!(target instanceof Element) || (event.type === 'focusin' && !isField)) return;
     if (currentTurn().open) note(target, { at: now(), substantial: true, written: false });
   });
+  // When the page moves under a resting pointer, the browser moves `:hover` only a frame later.
+  listen(window, ['mouseover'], () => currentTurn().open && counts.own++);
   // These alter the screen without a mutation.
   const restyling = [
     'focusin',

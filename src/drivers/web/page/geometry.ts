@@ -1,12 +1,13 @@
 import type { Box } from '../../../screen/screen.js';
 import type { Placement } from '../protocol.js';
+import { createRange } from './natives.js';
 
 /** A desktop's visual viewport is narrower than the window by this much at most, and a screenshot includes it. */
 const SCROLLBAR = 30;
 
 export function boxOf(node: Node): DOMRect {
   if (node instanceof Element) return node.getBoundingClientRect();
-  const range = document.createRange();
+  const range = createRange();
   range.selectNode(node);
   return range.getBoundingClientRect();
 }
@@ -19,7 +20,7 @@ export function inkOf(element: Element, style: CSSStyleDeclaration): DOMRect {
   const spills = (): boolean =>
     box.width === 0 || box.height === 0 || element.scrollWidth > box.width + 1 || element.scrollHeight > box.height + 4;
   if (!hasText || !spills() || style.overflow !== 'visible') return box;
-  const range = document.createRange();
+  const range = createRange();
   range.selectNodeContents(element);
   const ink = range.getBoundingClientRect();
   if (box.width === 0 || ink.width === 0) return ink.width === 0 ? box : ink;

@@ -3,6 +3,7 @@ import type { Point } from '../../../screen/screen.js';
 import type { Hit, PageAim } from '../protocol.js';
 import { beginAction, finishAction } from './activity.js';
 import { boxOf, placementOf, visibleArea } from './geometry.js';
+import { createRange, elementFromPoint } from './natives.js';
 import { idOf, isCaptured, lineageOf, nodeOf, parentOf, shadowOf } from './nodes.js';
 
 const CONTROLS =
@@ -56,8 +57,17 @@ function reaches(pressed: Element, node: Node): boolean {
   const lineage = lineageOf(pressed);
   if (!target) return false;
   if (lineage.includes(target) || lineage.some((outer) => (outer as HTMLLabelElement).control === target)) return true;
+  if (isCaptionOf(pressed, target)) return true;
   const control = lineageOf(target).find((outer) => outer.matches(CONTROLS));
   return control !== undefined && lineage.includes(control);
+}
+
+/** Words that let the pointer through stand for the shape that they are drawn on, as a node's name in a diagram does. */
+function isCaptionOf(pressed: Element, target: Element): boolean {
+  const group = lineageOf(target).find((outer) => getComputedStyle(outer).pointerEvents !== 'none');
+  if (!group || group === target || group.matches('html,body') || target.closest(CONTROLS)) return false;
+  const isBeneath = Boolean(pressed.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return isBeneath && group.contains(pressed);
 }
 
 export function aim(id: number, offset: Point | null, centre: boolean): PageAim {
@@ -105,7 +115,7 @@ function tryAim(node: Node, offset: Point | null): PageAim {
 
 /** A link that wraps has one box a line, and a styled checkbox is reached through its label. */
 function candidatePoints(node: Node): Point[] {
-  const range = document.createRange();
+  const range = createRange();
   range.selectNodeContents(node);
   const labels = [...((node as HTMLInputElement).labels ?? [])];
   const boxes = [
@@ -126,7 +136,7 @@ function candidatePoints(node: Node): Point[] {
 }
 
 export function elementAt({ x, y }: Point): Element | null {
-  let element = document.elementFromPoint(x, y);
+  let element = elementFromPoint(x, y);
   for (let inner = element; inner; ) {
     element = inner;
     inner = shadowOf(element)?.elementFromPoint(x, y) ?? null;

@@ -3,6 +3,15 @@ export const now: () => number = performance.now.bind(performance);
 export const NativePromise = Promise;
 export const nativeThen = Promise.prototype.then;
 export const sourceOf: (callback: unknown) => string = Function.prototype.call.bind(Function.prototype.toString);
+export const createRange = onDocument(Document.prototype.createRange);
+export const createTreeWalker = onDocument(Document.prototype.createTreeWalker);
+export const elementFromPoint = onDocument(Document.prototype.elementFromPoint);
+export const queryDocument: (css: string) => NodeListOf<Element> = onDocument(Document.prototype.querySelectorAll);
+
+/** Not bound, since a new tab keeps its window when its first page replaces the blank one. */
+function onDocument<Args extends unknown[], Result>(method: (...args: Args) => Result): (...args: Args) => Result {
+  return (...args) => method.apply(document, args);
+}
 
 const addEventListener = EventTarget.prototype.addEventListener;
 const eventGetter = Object.getOwnPropertyDescriptor(window, 'event')?.get;

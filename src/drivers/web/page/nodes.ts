@@ -1,5 +1,5 @@
 /** The DOM as the user meets it: across shadow roots, and with a lasting number for each node. */
-import { wrap } from './natives.js';
+import { queryDocument, wrap } from './natives.js';
 
 const ids = new WeakMap<Node, number>();
 const shadowRoots = new Set<ShadowRoot>();
@@ -73,7 +73,7 @@ export function connectedShadowRoots(): ShadowRoot[] {
 }
 
 export function queryAll(css: string): Element[] {
-  return [document, ...connectedShadowRoots()].flatMap((root) => [...root.querySelectorAll(css)]);
+  return [...queryDocument(css), ...connectedShadowRoots().flatMap((root) => [...root.querySelectorAll(css)])];
 }
 
 export function focusedElement(): Element | null {

@@ -1,6 +1,7 @@
 /** Cuts the raw tree down to what a reader needs: text in runs, no bare wrappers, no name said twice. */
 import type { PageElement } from '../protocol.js';
 import { rounded } from './geometry.js';
+import { createRange } from './natives.js';
 import { idOf, squeeze } from './nodes.js';
 
 interface TextPiece {
@@ -165,7 +166,7 @@ function textElement({ text, nodes: [first, ...rest], live, transparent }: Run, 
     transparent: transparent || undefined,
   };
   if (!first) return element;
-  const range = document.createRange();
+  const range = createRange();
   range.selectNode(first);
   const last = rest.at(-1);
   if (last?.getRootNode() === first.getRootNode()) range.setEndAfter(last);

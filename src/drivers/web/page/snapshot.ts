@@ -84,6 +84,9 @@ class TreeReader {
     const isInline = gap === '' && element.childNodes.length === 1 && element.firstChild?.nodeType === Node.TEXT_NODE;
     prune({ element: described, pieces, namedByContent: fromContent !== '', isInline }, out);
     if (element.ariaHidden === 'true' || described.editable) return '';
+    // A list lends its choice, not all that it offers.
+    if (tag === 'select')
+      return ` ${[...(element as HTMLSelectElement).selectedOptions].map(({ label }) => label).join(' ')} `;
     return gap + (given || (content.trim() ? content : (described.name ?? ''))) + gap;
   }
 

@@ -1,6 +1,7 @@
 import { SIDE_CHANNEL } from '../protocol.js';
+import { onlyParses } from './callback-source.js';
 import { begin, currentCause, end, isOwn, noteSent, type Work } from './causes.js';
-import { globalAt, listen, NativePromise, nativeThen, now, wrap } from './natives.js';
+import { globalAt, listen, NativePromise, nativeThen, now, sourceOf, wrap } from './natives.js';
 import { follow, followEvents } from './watch-promises.js';
 
 const BODY_READERS: Record<string, string[]> = {
@@ -52,24 +53,22 @@ function watchFetch(): void {
   });
 }
 
-/** `await` and `then` both read a promise's constructor. A bare `catch` does too, but does not want the answer. */
+/** `await` and `then` both read a promise's constructor. A `then` that only parses, or a `catch`, wants no answer yet. */
 function asideUntilAwaited(promise: Promise<unknown>, work: Work): void {
   work.aside = true;
-  const method = (value: unknown): PropertyDescriptor => ({ value, configurable: true, writable: true });
-  Object.defineProperties(promise, {
-    constructor: {
-      configurable: true,
-      get() {
-        work.aside = false;
-        return NativePromise;
-      },
+  const chain = (onAnswer: unknown, onFailure: unknown): Promise<unknown> => {
+    const staysAside = work.aside && (typeof onAnswer !== 'function' || onlyParses(sourceOf(onAnswer)));
+    const next = Reflect.apply(nativeThen, promise, [onAnswer, onFailure]);
+    if (staysAside) asideUntilAwaited(next, work);
+    return next;
+  };
+  Object.defineProperty(promise, 'then', { value: chain, configurable: true, writable: true });
+  Object.defineProperty(promise, 'constructor', {
+    configurable: true,
+    get() {
+      work.aside = false;
+      return NativePromise;
     },
-    catch: method((onRejected: () => unknown) => {
-      const wasAside = work.aside;
-      const caught = nativeThen.call(promise, undefined, onRejected);
-      if (wasAside) asideUntilAwaited(caught, work);
-      return caught;
-    }),
   });
 }
 
