@@ -22,7 +22,7 @@ export class Stage {
   /** Told of each turn whose own work has changed the screen after its capture. */
   onLateChange: (turn: number) => void = () => {};
 
-  constructor(private readonly options: Pick<SessionOptions, 'headed' | 'downloads' | 'signal'>) {}
+  constructor(private readonly options: Pick<SessionOptions, 'headed' | 'downloads' | 'env' | 'signal'>) {}
 
   get driver(): Driver {
     if (!this.current) throw new StepError('The session is closed.');

@@ -16,7 +16,7 @@ const OUTPUT_KEPT = 2000;
 const STOP_GRACE_MS = 3000;
 
 /** Starts the profile's command, unless it has none or the site is already up. */
-export async function startSite(site: SiteProfile): Promise<RunningSite> {
+export async function startSite(site: SiteProfile, env?: NodeJS.ProcessEnv): Promise<RunningSite> {
   const url =
     site.start && site.url.includes(PORT_VARIABLE)
       ? site.url.replace(PORT_VARIABLE, String(await freePort()))
@@ -30,7 +30,7 @@ export async function startSite(site: SiteProfile): Promise<RunningSite> {
     cwd,
     shell: true,
     detached: process.platform !== 'win32',
-    env: { ...process.env, PORT: port },
+    env: { ...process.env, ...env, PORT: port },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   let output = '';

@@ -25,6 +25,8 @@ export interface WebOptions {
   headed?: boolean;
   /** Where downloads are saved. Without it they are noted on the screen and thrown away. */
   downloads?: string;
+  /** Added to the environment of the site's start command. */
+  env?: Record<string, string | undefined>;
 }
 
 const SETTLE_TIMEOUT_MS = 15_000;
@@ -34,7 +36,7 @@ const SELDOM_IDLE: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress',
 
 export async function openWebDriver(profile: SiteProfile, options: WebOptions = {}): Promise<Driver> {
   const settings = contextOptions(profile);
-  const [site, launch] = await Promise.allSettled([startSite(profile), launchBrowser(options.headed)]);
+  const [site, launch] = await Promise.allSettled([startSite(profile, options.env), launchBrowser(options.headed)]);
   try {
     if (site.status === 'rejected') throw site.reason;
     if (launch.status === 'rejected') throw launch.reason;

@@ -74,12 +74,8 @@ export class Memory {
       () => captures.screen(turn.after?.screen ?? ''),
       () => {},
     );
-    return (
-      after && {
-        screen: byAnalogy(screen, best.before, after, best.likeness),
-        basis: `turn ${turn.index} of ${recording}`,
-      }
-    );
+    const guess = after && byAnalogy(screen, best.before, after, best.likeness);
+    return guess && { screen: guess, basis: `turn ${turn.index} of ${recording}` };
   }
 
   /** The newest turns with distinct screens, those on the same page first. */
@@ -116,15 +112,24 @@ function likenessOf(screen: Screen, action: Action, before: Screen, earlier: Act
   return isSameLink && likeness > 0.1 ? Math.max(likeness, ALIKE) : likeness;
 }
 
-function byAnalogy(screen: Screen, before: Screen, after: Screen, likeness: number): Screen {
-  const stays = pathOf(after.url) === pathOf(before.url);
+function byAnalogy(screen: Screen, before: Screen, after: Screen, likeness: number): Screen | undefined {
   // A site's port may differ from run to run.
-  const url = stays ? screen.url : after.url.replace(originOf(before.url), () => originOf(screen.url));
+  if (pageOf(after.url) !== pageOf(before.url))
+    return { ...after, url: after.url.replace(originOf(before.url), () => originOf(screen.url)) };
+  const url =
+    after.url === before.url
+      ? screen.url
+      : originOf(screen.url) + pageOf(screen.url) + pathOf(after.url).slice(pageOf(after.url).length);
   const elements =
-    likeness < 1 && stays && similarity(before, after) >= SAME_SCREEN ? patched(screen, before, after) : undefined;
-  if (!elements) return { ...after, url };
+    likeness < 1 && similarity(before, after) >= SAME_SCREEN ? patched(screen, before, after) : undefined;
+  // Another page's next screen is not this one's.
+  if (!elements) return pageOf(before.url) === pageOf(screen.url) ? { ...after, url } : undefined;
   const guess = { ...after, url, title: after.title === before.title ? screen.title : after.title, elements };
   return after.modal ? withModal(guess, after.modal) : guess;
+}
+
+function pageOf(url: string): string {
+  return pathOf(url).replace(/[?#].*/, '');
 }
 
 function originOf(url: string): string {
