@@ -1,5 +1,4 @@
 import { InputError } from '../errors.js';
-import type { Step } from './step.js';
 
 /** The variable that holds what `copyTextFrom` last read. */
 export const COPIED_TEXT = 'maestro.copiedText';
@@ -29,16 +28,12 @@ export function substitute(text: string, lookup: Lookup): string {
   });
 }
 
-export function substituteStep(step: Step, lookup: Lookup): Step {
-  return substituteIn(step, lookup);
-}
-
-/** Substitutes in every text of plain data, such as a selector or a condition. */
-export function substituteIn<Data>(data: Data, lookup: Lookup): Data {
-  if (typeof data === 'string') return substitute(data, lookup) as Data;
-  if (Array.isArray(data)) return data.map((item) => substituteIn(item, lookup)) as Data;
+/** Changes every text of plain data, such as a step or a selector. */
+export function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
+  if (typeof data === 'string') return change(data) as Data;
+  if (Array.isArray(data)) return data.map((item) => mapTexts(item, change)) as Data;
   if (typeof data !== 'object' || data === null) return data;
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, substituteIn(value, lookup)])) as Data;
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, mapTexts(value, change)])) as Data;
 }
 
 /** The names that a step, a selector or a text refers to, each once. `maestro.copiedText` is one of them. */

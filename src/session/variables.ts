@@ -1,5 +1,5 @@
 import type { Secrets } from '../privacy/secrets.js';
-import { COPIED_TEXT, substitute, variablesIn } from '../screen/variables.js';
+import { COPIED_TEXT, mapTexts, substitute, variablesIn } from '../screen/variables.js';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -22,10 +22,7 @@ export class Variables {
 
   /** Fills in every text of plain data, such as a step. */
   fill<Data>(data: Data): Data {
-    if (typeof data === 'string') return this.secrets.reveal(this.valueOf(data).real) as Data;
-    if (Array.isArray(data)) return data.map((item) => this.fill(item)) as Data;
-    if (typeof data !== 'object' || data === null) return data;
-    return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, this.fill(value)])) as Data;
+    return mapTexts(data, (text) => this.secrets.reveal(this.valueOf(text).real));
   }
 
   /** As `fill`, but `${PORT}` stays for the driver, which chooses it. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseStep } from '../../src/screen/step.js';
 import { didYouMean, nearest } from '../../src/screen/suggest.js';
-import { escapeVariables, substitute, substituteStep, variablesIn } from '../../src/screen/variables.js';
+import { escapeVariables, mapTexts, substitute, variablesIn } from '../../src/screen/variables.js';
 import { refusalOf } from '../config/folder.js';
 
 const awkwardText = fc.string({ unit: fc.constantFrom('$', '{', '}', '\\', '${', 'A', '$&', ' ') });
@@ -19,7 +19,7 @@ test('an unset name is an InputError', () => {
 test('reaches every text of a step', () => {
   const step = parseStep({ selectOption: { options: ['${A}', '${A}'], into: { below: { id: '${B}' }, index: 1 } } });
   expect(variablesIn(step)).toEqual(['A', 'B']);
-  expect(substituteStep(step, (name) => name.toLowerCase())).toEqual({
+  expect(mapTexts(step, (text) => substitute(text, (name) => name.toLowerCase()))).toEqual({
     command: 'selectOption',
     options: ['a', 'a'],
     into: { below: { id: 'b' }, index: 1 },

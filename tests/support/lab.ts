@@ -10,7 +10,7 @@ import { startModelServer } from './model-server.js';
 import { servePages } from './pages.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(ROOT, 'dist/cli/main.js');
+const CLI = join(ROOT, 'dist/cli/main.js');
 
 /** All helpers here clean up after the test that calls them. */
 export function scratch() {

@@ -12,8 +12,8 @@ import { optionOf, resolveFile, resolveStep } from './references.js';
 import type { Scope } from './scope.js';
 import { repeatSchema, runFlowSchema } from './syntax.js';
 
-export const MAX_COMMANDS = 20_000;
-export const MAX_GROUP_DEPTH = 30;
+const MAX_COMMANDS = 20_000;
+const MAX_GROUP_DEPTH = 30;
 
 const NAMES = [...COMMAND_NAMES, 'runFlow', 'repeat'];
 

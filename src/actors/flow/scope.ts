@@ -6,7 +6,7 @@ import { COPIED_TEXT, scriptProblemIn, substitute, variablesIn } from '../../scr
 
 export type Environment = Record<string, string | undefined>;
 
-export const MAX_VARIABLE_LENGTH = 1_000_000;
+const MAX_VARIABLE_LENGTH = 1_000_000;
 
 interface Value {
   /** Undefined where only the run can tell, or a mistake was reported. */

@@ -7,7 +7,7 @@ import { type Mistakes, Source } from './source.js';
 import { reportSyntaxErrors } from './syntax.js';
 import { ValueBuilder } from './values.js';
 
-export const MAX_YAML_BYTES = 1_000_000;
+const MAX_YAML_BYTES = 1_000_000;
 
 /**
  * A file's documents, without the empty ones. Undefined once its mistakes are reported.

@@ -4,7 +4,7 @@ import { startOf } from './located.js';
 import type { Source } from './source.js';
 
 export const MAX_NESTING = 100;
-export const MAX_VALUES = 200_000;
+const MAX_VALUES = 200_000;
 
 interface Anchored {
   value: unknown;

@@ -1,4 +1,4 @@
-export const NUMBER = '#';
+const NUMBER = '#';
 export const MONEY = '¤';
 export const CLAUSE_BREAK = ',';
 
