@@ -41,8 +41,8 @@ export async function startSite(site: SiteProfile, env?: NodeJS.ProcessEnv): Pro
   child.stderr.on('data', keep);
   const closed = once(child, 'close').catch(keep);
   const kill = (): void => signal(child, 'SIGKILL');
-  process.on('exit', kill);
   const watchdog = watch(child);
+  if (!watchdog) process.on('exit', kill);
   const stop = async (): Promise<void> => {
     signal(child, 'SIGTERM');
     await Promise.race([closed, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
@@ -67,7 +67,7 @@ export async function startSite(site: SiteProfile, env?: NodeJS.ProcessEnv): Pro
   return { url, stop };
 }
 
-/** Ends the site if this process is killed outright, which closes the watchdog's input. */
+/** Ends the site however this process ends, since that closes the watchdog's input. Not on Windows. */
 function watch({ pid }: ChildProcess): ChildProcess | undefined {
   if (pid === undefined || process.platform === 'win32') return undefined;
   return spawn('sh', ['-c', `read _; kill -s TERM -- -${pid}`], {
