@@ -51,6 +51,10 @@ export const HARD_PAGES = {
     click: `const events = new EventSource('/events'); let n = 0;
       events.onmessage = () => { out.append(' word'); if (++n === 6) { events.close(); done(); } }`,
   },
+  'streamed-slowly': {
+    click: `const events = new EventSource('/events?gap=400'); let n = 0;
+      events.onmessage = () => { show('Part ' + 'abcdef'[n]); if (++n === 4) { events.close(); done(); } }`,
+  },
   'message-channel': {
     click: `const { port1, port2 } = new MessageChannel(); const end = performance.now() + 700;
       port1.onmessage = () => { const until = performance.now() + 5; while (performance.now() < until);
@@ -89,6 +93,10 @@ export const HARD_PAGES = {
   },
   'new-worker': {
     click: `const worker = new Worker('/worker.js'); worker.onmessage = done; worker.postMessage(500)`,
+  },
+  'broadcast-reply': {
+    load: `const channel = new BroadcastChannel('c'); channel.onmessage = done; new Worker('/echo.js')`,
+    click: `show('Order taken'); channel.postMessage(0)`,
   },
   'link-in-new-tab': { control: '<a href="/result?ms=400" target="_blank" rel="noopener">Go</a>' },
   'meta-refresh': { click: `location.href = '/refresh'` },
@@ -223,11 +231,11 @@ function page({ control = '<button id="go">Go</button>', html = '', load = '', c
 const script = (source) => (_request, response) =>
   response.writeHead(200, { 'content-type': 'text/javascript' }).end(source);
 
-const drip = (type, chunk) => async (_request, response) => {
+const drip = (type, chunk) => async (_request, response, url) => {
   response.writeHead(200, { 'content-type': type });
   for (let sent = 0; sent < 6; sent++) {
     response.write(chunk);
-    await sleep(150);
+    await sleep(Number(url.searchParams.get('gap') ?? 150));
   }
   response.end();
 };
@@ -240,6 +248,9 @@ export function serveHardPages() {
     '/refresh': '<meta http-equiv="refresh" content="1; url=/result"><p>You are being sent on</p>',
     '/redirect': `<p>You are being sent on</p><script>setTimeout(() => location.replace('/result?ms=200'), 300)</script>`,
     '/shell': page({ control: '<h1>Orders</h1>', load: 'api(700).then(done)' }),
+    '/echo.js': script(
+      `const c = new BroadcastChannel('c'); c.onmessage = () => setTimeout(() => c.postMessage(0), 500)`,
+    ),
     '/empty.js': script(''),
     '/worker.js': script('onmessage = ({ data }) => setTimeout(() => postMessage(0), data)'),
     '/service-worker.js': script('onmessage = ({ data, source }) => setTimeout(() => source.postMessage(0), data)'),

@@ -10,7 +10,7 @@ import { now } from './natives.js';
 import { documentId, isVisible } from './nodes.js';
 import { rememberedVisibility } from './snapshot.js';
 import { dismissingTimers, isInToast } from './toasts.js';
-import { hasOpenChannel } from './watch-messages.js';
+import { hasOpenChannel, hasOwnStream } from './watch-messages.js';
 import { lastPoll } from './watch-requests.js';
 import { inertTimers } from './watch-timers.js';
 
@@ -18,6 +18,7 @@ const WORK_LIMIT = 200;
 const MESSAGE_LENGTH = 80;
 /** Pushed messages this close together are parts of one answer. */
 const PUSH_GAP_MS = 250;
+const STREAM_GAP_MS = 1000;
 const GROWING_WITHIN_MS = 1000;
 const POLLING_WITHIN_MS = 10_000;
 const SHORT_PERIOD_MS = 3000;
@@ -79,13 +80,19 @@ export function activity(): Activity {
     ticks: tickCount(),
     shown: shownAt !== undefined || hasScrolled(),
     busy: currentTurn().open ? busySign(appeared) : undefined,
-    moving: isMoving() || (pushes.at !== undefined && now() - pushes.at < PUSH_GAP_MS),
+    moving: isMoving() || isBeingPushed(),
     unanswered: sentAt !== undefined && (shownAt ?? 0) <= sentAt ? now() - sendEndedAt : undefined,
     listening:
       hasOpenChannel() || now() - lastPoll() < POLLING_WITHIN_MS || others.some(({ kind }) => kind === 'request'),
     backgroundPeriod: periods.length > 0 ? periods.reduce((a, b) => Math.max(a, b)) : undefined,
     inert,
   };
+}
+
+/** An answer that comes word by word, or on a stream of its own, may pause for longer. */
+function isBeingPushed(): boolean {
+  const isStreamed = hasOpenChannel() && (pushes.appended || (!fresh && hasOwnStream()));
+  return pushes.at !== undefined && now() - pushes.at < (isStreamed ? STREAM_GAP_MS : PUSH_GAP_MS);
 }
 
 /** The changed elements that can be seen, and when a person last saw something change. */

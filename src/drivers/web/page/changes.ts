@@ -26,8 +26,8 @@ const UNSEEN_TAGS = /^(SCRIPT|STYLE|LINK|META|TEMPLATE|NOSCRIPT)$/;
 /** The elements that have changed during the action, apart from those that change by themselves. */
 export const changed = new Map<Element, Change>();
 export const counts = { all: 0, own: 0, answers: 0 };
-/** When a pushed message last changed the screen during the action. */
-export const pushes: { at?: number } = {};
+/** When a pushed message last changed the screen during the action, and whether it only added text. */
+export const pushes: { at?: number; appended?: boolean } = {};
 
 const tickedOnce = new WeakSet<Element>();
 const observer = new MutationObserver(onMutations);
@@ -156,7 +156,8 @@ function onEdit(element: Element, edit: Edit, cause: Cause): void {
   if (!currentTurn().open) return;
 
   const at = now();
-  if (cause.pushed && turn && rewritten) pushes.at = at;
+  if (cause.pushed && turn && rewritten)
+    Object.assign(pushes, { at, appended: edit.newElements.length === 0 && edit.added.startsWith(edit.removed) });
   const hasNewText = written && edit.newElements.length === 0;
   if (rewritten || edit.attributeChanged) {
     if (turn && (cause.answered || cause.pushed) && !isTick(edit)) counts.answers++;

@@ -18,6 +18,8 @@ import { watchPromises } from './watch-promises.js';
 import { watchRequests } from './watch-requests.js';
 import { watchTimers } from './watch-timers.js';
 
+const UNSEEN_WORK_MS = 1000;
+
 const api: PageApi = {
   begin(expected) {
     beginAction();
@@ -63,6 +65,8 @@ if (!(key in window)) {
   watchMotion();
   watchGestures();
   watchClosedRoots();
+  // A sandboxed frame's scripts may run before this one. Their timers cannot be seen, so one stands in for them.
+  if (window !== top && document.scripts.length > 0) setTimeout(() => {}, UNSEEN_WORK_MS);
   // Answering a dialog is an action of its own, and the page cannot be told so while the dialog blocks it.
   for (const name of ['alert', 'confirm', 'prompt']) {
     wrap(window, name, (open) => {

@@ -1,22 +1,28 @@
-import { begin, type Cause, currentTurn, end, noteSent, owners, type Work } from './causes.js';
+import { begin, type Cause, currentTurn, end, noteSent, owners, type Turn, type Work } from './causes.js';
 import { globalAt, listen, onConstruct, wrap } from './natives.js';
 
 /** A port whose peer has left for a worker never sees its messages arrive. */
 const QUEUE_LIMIT = 100;
 
-const streams = new Set<WebSocket | EventSource>();
+/** Each with the turn that opened it. */
+const streams = new Map<WebSocket | EventSource, Turn>();
 let hasWorkers = false;
 
 /** Whether a server or a worker could push news to the page. */
 export function hasOpenChannel(): boolean {
-  for (const stream of streams) if (stream.readyState === stream.CLOSED) streams.delete(stream);
+  for (const stream of streams.keys()) if (stream.readyState === stream.CLOSED) streams.delete(stream);
   return hasWorkers || streams.size > 0;
+}
+
+/** Whether a stream that the action opened is still open. */
+export function hasOwnStream(): boolean {
+  return hasOpenChannel() && [...streams.values()].includes(currentTurn());
 }
 
 export function watchMessages(): void {
   for (const name of ['WebSocket', 'EventSource']) {
     onConstruct<WebSocket | EventSource>(name, (stream) => {
-      streams.add(stream);
+      streams.set(stream, currentTurn());
       owners.set(stream, pushedCause);
       noteSent();
     });
@@ -26,11 +32,12 @@ export function watchMessages(): void {
     owners.set(worker, pushedCause);
     noteSent();
   });
+  onConstruct<BroadcastChannel>('BroadcastChannel', (channel) => owners.set(channel, pushedCause));
   wrap(WebSocket.prototype, 'send', (call) => {
     noteSent();
     return call();
   });
-  for (const name of ['Worker', 'ServiceWorker']) {
+  for (const name of ['Worker', 'ServiceWorker', 'BroadcastChannel']) {
     wrap(globalAt(`${name}.prototype`), 'postMessage', (call) => {
       hasWorkers = true;
       noteSent();
