@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../errors.js';
+import { defined } from '../screen/steps/values.js';
 
 const URL_RULE = 'an http(s) URL without a user name, password or query, such as http://localhost:8000/v1';
 const RESERVED_BODY_FIELDS = ['model', 'messages', 'stream', 'n'];
@@ -89,7 +90,7 @@ export function resolveModelProfile(
   }
   return {
     ...DEFAULTS,
-    ...Object.fromEntries(Object.entries(profile).filter(([, value]) => value !== undefined)),
+    ...defined<ModelProfile>(profile),
     name,
     model: profile.model ?? name,
     baseUrl: baseUrl.replace(/\/+$/, ''),

@@ -1,4 +1,4 @@
-import type { Element, Screen } from '../screen/screen.js';
+import { type Element, type Screen, withoutQuery } from '../screen/screen.js';
 import { treeOf } from '../screen/tree.js';
 import { type SecretKind, secretKindOf } from './secret-fields.js';
 
@@ -33,7 +33,7 @@ export class Fields {
         !field.editable ||
         !earlier.has(field.ref) ||
         earlier.get(field.ref) === field.text ||
-        pageOf(before) !== pageOf(after)
+        withoutQuery(before.url) !== withoutQuery(after.url)
       )
         continue;
       if (typed.isSecret) this.typedInto.add(keyOf(after, field));
@@ -44,9 +44,5 @@ export class Fields {
 }
 
 function keyOf(screen: Screen, { ref, fieldName, id }: Element): string {
-  return `${pageOf(screen)} ${ref} ${fieldName} ${id}`;
-}
-
-function pageOf({ url }: Screen): string {
-  return url.split(/[?#]/)[0] ?? '';
+  return `${withoutQuery(screen.url)} ${ref} ${fieldName} ${id}`;
 }

@@ -1,7 +1,6 @@
 import { type Score, score } from '../drift/score.js';
-import { parseScreen } from '../screen/parse.js';
+import { type ParsedScreen, parseScreen } from '../screen/parse.js';
 import { renderScreen } from '../screen/render.js';
-import type { Screen } from '../screen/screen.js';
 import type { Captures } from './captures.js';
 import type { StoredCapture, StoredTurn } from './format.js';
 import type { Prediction } from './prediction.js';
@@ -53,7 +52,7 @@ export function scored(
   turn: StoredTurn,
   captures: Captures,
   prediction: Prediction,
-  predicted?: Screen,
+  parsed?: ParsedScreen,
 ): ScoredPrediction {
   if (!turn.after) return { ...prediction, drift: null, copyDrift: null, changeF1: null };
   const transition = {
@@ -63,7 +62,7 @@ export function scored(
     at: Date.parse(turn.startedAt),
   };
   if (prediction.status !== 'ok') return { ...prediction, ...score(transition, undefined) };
-  const { screen, formatFaults } = predicted ? { screen: predicted, formatFaults: [] } : parseScreen(prediction.text);
+  const { screen, formatFaults } = parsed ?? parseScreen(prediction.text);
   const faults = [...(prediction.formatFaults ?? []), ...formatFaults];
   return { ...prediction, ...(faults.length > 0 && { formatFaults: faults }), ...score(transition, screen) };
 }

@@ -121,14 +121,30 @@ export function listedElements(screen: Screen): { element: Element; depth: numbe
   return listed;
 }
 
+/** A focused frame comes before the focused element in it, and a dialog's elements come last. */
+export function focusOf(screen: Screen): Element | undefined {
+  return screen.elements.findLast((element) => hasState(element, 'active'));
+}
+
+export function viewportOf({ viewport }: Screen): Box {
+  return { x: 0, y: 0, width: 0, height: 0, ...viewport };
+}
+
+/** The part of a URL that says which page it is. */
+export function withoutQuery(url: string): string {
+  return url.split(/[?#]/)[0] ?? '';
+}
+
 export function centreOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+export function holds({ x, y, width, height }: Box, point: Point): boolean {
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+}
+
 export function holdsCentreOf(outer: Box | undefined, inner: Box | undefined): boolean {
-  if (!outer || !inner) return false;
-  const { x, y } = centreOf(inner);
-  return x >= outer.x && x <= outer.x + outer.width && y >= outer.y && y <= outer.y + outer.height;
+  return outer !== undefined && inner !== undefined && holds(outer, centreOf(inner));
 }
 
 const CONTROL_ROLES = new Set([

@@ -4,6 +4,7 @@ import { profileFor } from '../config/start-url.js';
 import type { Turn } from '../recording/turn.js';
 import { isExpiry } from '../screen/diff.js';
 import { describeSelector } from '../screen/find.js';
+import type { Screen } from '../screen/screen.js';
 import type { Selector } from '../screen/selector.js';
 import type { Step } from '../screen/step.js';
 import { treeOf } from '../screen/tree.js';
@@ -11,12 +12,10 @@ import { COPIED_TEXT } from '../screen/variables.js';
 import type { Loop } from './loop.js';
 import type { StepOf } from './plans/plan.js';
 import { layoutOf, scrollUntilVisible } from './scrolling.js';
-import { Setback, type Stage } from './stage.js';
+import { Setback, type Stage, searchTimeOf } from './stage.js';
 import { notFound } from './targets.js';
 import type { Variables } from './variables.js';
 
-const CHECK_TIMEOUT_MS = 5000;
-const OPTIONAL_CHECK_TIMEOUT_MS = 1000;
 const REPEAT_DELAY_MS = 100;
 
 export class Commands {
@@ -29,7 +28,7 @@ export class Commands {
   /** Returns the step's last turn, if it made any. */
   async run(written: Step): Promise<Turn | undefined> {
     const step = this.variables.fill(written);
-    const timeout = step.optional ? OPTIONAL_CHECK_TIMEOUT_MS : CHECK_TIMEOUT_MS;
+    const timeout = searchTimeOf(step);
     switch (step.command) {
       case 'tapOn':
       case 'doubleTapOn':
@@ -78,12 +77,15 @@ export class Commands {
   /** Returns the element's text. A toast counts if the last action showed it, though it may have gone by now. */
   private visible(selector: Selector, timeoutMs: number): Promise<string> {
     return this.stage.until(timeoutMs, async ({ screen }) => {
-      const { last } = this.loop;
-      for (const candidate of last && isExpiry(last.before, last.after, screen) ? [screen, last.after] : [screen]) {
+      const textOn = async (candidate: Screen): Promise<string | undefined> => {
         const [element] = await this.stage.find(candidate, selector);
-        if (element) return element.text ?? (element.editable ? '' : treeOf(candidate).label(element));
-      }
-      return notFound(screen, selector);
+        return element && (element.text ?? (element.editable ? '' : treeOf(candidate).label(element)));
+      };
+      const { last } = this.loop;
+      const text =
+        (await textOn(screen)) ??
+        (last && isExpiry(last.before, last.after, screen) ? await textOn(last.after) : undefined);
+      return text ?? notFound(screen, selector);
     });
   }
 

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../errors.js';
 import { MEMORY, Memory, type Remembered } from '../models/memory/memory.js';
+import type { Guess } from '../models/memory/rules.js';
 import type { PastTurn, WorldModel } from '../models/model.js';
 import type { Prediction } from '../recording/prediction.js';
 import { readRecordings } from '../recording/reader.js';
 import type { Action } from '../screen/action.js';
-import { parseScreen } from '../screen/parse.js';
+import { type ParsedScreen, parseScreen } from '../screen/parse.js';
 import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
 import type { SessionOptions } from './options.js';
@@ -13,12 +14,18 @@ import type { SessionOptions } from './options.js';
 export interface Forecast {
   prediction: Prediction;
   /** Missing if the prediction failed. */
-  screen?: Screen;
+  parsed?: ParsedScreen;
+}
+
+/** What the guard needs of a prediction. */
+export interface Foresight {
+  model: string;
+  screen: Screen | undefined;
 }
 
 export interface Forecasts {
   /** Those that the tap waits for, and that may raise an alarm. */
-  holding: Promise<Forecast[]>;
+  holding: Promise<Foresight[]>;
   /** The chosen model's, which is recorded. */
   chosen: Promise<Forecast>;
 }
@@ -51,15 +58,27 @@ export class Forecaster {
   }
 
   forecast(goal: string | undefined, before: Screen, action: Action): Forecasts {
-    const remembered = this.fromMemory(before, action);
-    if (!this.model) return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(remembered) };
+    const startedAt = performance.now();
+    const guess = this.memory.guess(before, action);
+    const remembered: Foresight = { model: MEMORY, screen: guess.screen };
+    if (!this.model) {
+      const forecast = forecastOf(guess, Math.round(performance.now() - startedAt));
+      return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast) };
+    }
     const chosen = this.model
       .predict({ goal, history: [...this.history], before, action }, this.options.signal)
       .then((prediction) => ({
         prediction,
-        screen: prediction.status === 'ok' ? parseScreen(prediction.text).screen : undefined,
+        parsed: prediction.status === 'ok' ? parseScreen(prediction.text) : undefined,
       }));
-    return { holding: Promise.all(this.waits ? [remembered, chosen] : [remembered]), chosen };
+    if (!this.waits) return { holding: Promise.resolve([remembered]), chosen };
+    return {
+      holding: chosen.then(({ prediction, parsed }) => [
+        remembered,
+        { model: prediction.model, screen: parsed?.screen },
+      ]),
+      chosen,
+    };
   }
 
   witness(remembered: Remembered): void {
@@ -73,13 +92,11 @@ export class Forecaster {
     ];
     this.history.push({ index: turn.index, before, action: turn.action, after });
   }
+}
 
-  private fromMemory(before: Screen, action: Action): Forecast {
-    const startedAt = performance.now();
-    const { screen, basis } = this.memory.guess(before, action);
-    const latencyMs = Math.round(performance.now() - startedAt);
-    return { screen, prediction: { model: MEMORY, status: 'ok', text: renderScreen(screen), basis, latencyMs } };
-  }
+function forecastOf({ screen, basis }: Guess, latencyMs: number): Forecast {
+  const prediction: Prediction = { model: MEMORY, status: 'ok', text: renderScreen(screen), basis, latencyMs };
+  return { prediction, parsed: { screen, formatFaults: [] } };
 }
 
 async function languageModel(name: string, { baseUrl, concurrency, prompts }: SessionOptions): Promise<WorldModel> {

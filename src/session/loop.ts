@@ -10,10 +10,10 @@ import type { Capture } from '../screen/capture.js';
 import { looksSame } from '../screen/diff.js';
 import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
-import type { Forecast, Forecaster } from './forecaster.js';
+import type { Forecast, Forecaster, Foresight } from './forecaster.js';
 import type { Plan } from './plans/plan.js';
 import { type ActingStep, planFor } from './plans/plan-for.js';
-import { Setback, type Stage } from './stage.js';
+import { Setback, type Stage, searchTimeOf } from './stage.js';
 
 export interface LoopParts {
   stage: Stage;
@@ -33,8 +33,6 @@ interface Located extends Plan {
   verdict: Verdict;
 }
 
-const TARGET_TIMEOUT_MS = 5000;
-const OPTIONAL_TARGET_TIMEOUT_MS = 1000;
 /** How often a step starts afresh when the page has moved before the app got anything. */
 const ATTEMPTS = 3;
 /** After a longer wait than this, the target and its verdict are checked again. */
@@ -110,7 +108,7 @@ export class Loop {
 
   private locate(step: ActingStep): Promise<Located> {
     const { stage } = this.parts;
-    return stage.until(step.optional ? OPTIONAL_TARGET_TIMEOUT_MS : TARGET_TIMEOUT_MS, async (capture) => {
+    return stage.until(searchTimeOf(step), async (capture) => {
       const plan = await planFor(stage, capture.screen, step);
       return plan instanceof Setback ? plan : { ...plan, capture, verdict: judge(capture.screen, asJudged(plan)) };
     });
@@ -127,10 +125,10 @@ export class Loop {
     return stands ? now : undefined;
   }
 
-  private withAlarms(rules: Verdict, before: Screen, forecasts: Forecast[]): Verdict {
+  private withAlarms(rules: Verdict, before: Screen, foresights: Foresight[]): Verdict {
     let verdict = { ...rules, reasons: rules.reasons.map(this.parts.redactor.text) };
-    for (const { screen, prediction } of forecasts) {
-      if (screen && screen !== before) verdict = raiseAlarm(verdict, before, screen, prediction.model);
+    for (const { screen, model } of foresights) {
+      if (screen && screen !== before) verdict = raiseAlarm(verdict, before, screen, model);
     }
     return verdict;
   }
@@ -165,9 +163,8 @@ export class Loop {
   private async publish(turn: StoredTurn, recorded: Promise<Forecast>): Promise<Turn> {
     const { writer, forecaster, onTurn } = this.parts;
     const result = withPredictions(turn, writer.captures, []);
-    const filled = recorded.then(({ prediction, screen }) => {
-      // Memory's screen needs no parsing. A language model's is read again, for its format faults.
-      result.predictions.push(scored(turn, writer.captures, prediction, 'basis' in prediction ? screen : undefined));
+    const filled = recorded.then(({ prediction, parsed }) => {
+      result.predictions.push(scored(turn, writer.captures, prediction, parsed));
     });
     this.track(filled);
     if (forecaster.waits) await filled;

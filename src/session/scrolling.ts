@@ -2,7 +2,7 @@ import { StepError } from '../errors.js';
 import type { Turn } from '../recording/turn.js';
 import { targetOf } from '../screen/action.js';
 import { describeSelector } from '../screen/find.js';
-import { type Box, centreOf, type Element, holdsCentreOf, type Screen } from '../screen/screen.js';
+import { type Box, centreOf, type Element, holdsCentreOf, type Screen, viewportOf } from '../screen/screen.js';
 import { treeOf } from '../screen/tree.js';
 import type { Loop } from './loop.js';
 import type { StepOf } from './plans/plan.js';
@@ -82,7 +82,7 @@ async function isUnclipped(stage: Stage, screen: Screen, element: Element): Prom
 
 /** The nearest ancestor that is on the screen and too small to hold the element. */
 function scrollerAround(screen: Screen, element: Element): Element | undefined {
-  const whole = { x: 0, y: 0, width: 0, height: 0, ...screen.viewport };
+  const whole = viewportOf(screen);
   const outers = treeOf(screen).ancestors(element);
   return outers.find(
     ({ box, ref }) =>

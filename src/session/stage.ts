@@ -15,6 +15,11 @@ export class Setback {
 
 const POLL_MS = 100;
 
+/** How long a step looks for its target, or for what it checks. */
+export function searchTimeOf({ optional }: { optional?: boolean }): number {
+  return optional ? 1000 : 5000;
+}
+
 /** The apps that a session has open, and ways of looking at the one in front. */
 export class Stage {
   private readonly drivers = new Map<string, Driver>();

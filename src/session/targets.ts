@@ -51,9 +51,9 @@ async function candidatesFor(
   { selector, accepts, noun, presses }: Search,
 ): Promise<Element[] | Setback> {
   const isOnTop = (element: Element): boolean => !screen.modal || element.native === true;
-  const found = await stage.find(screen, selector, isOnTop);
-  const accepted = accepts && (await stage.find(screen, selector, (element) => isOnTop(element) && accepts(element)));
-  const matches = accepts ? (accepted?.length ? accepted : fieldsAfter(screen, found, accepts)) : found;
+  let matches = await stage.find(screen, selector, (element) => isOnTop(element) && (accepts?.(element) ?? true));
+  if (accepts && matches.length === 0)
+    matches = fieldsAfter(screen, await stage.find(screen, selector, isOnTop), accepts);
   if (matches.length === 0) return notFound(screen, selector, noun);
   const ranked = rank(screen, matches, selector);
   if (presses && ranked.length > 1 && ranked.slice(0, JUDGED).some((element) => isSensitive(screen, element))) {

@@ -72,7 +72,7 @@ function emulated(wanted: string, file: string): BrowserContextOptions {
   const device = devices[names.find((name) => name.toLowerCase() === wanted.toLowerCase()) ?? ''];
   if (!device) {
     throw new InputError(
-      `${file}: emulate: no device is called "${wanted}". The nearest are ${nearest(wanted, names, 3).join(', ') || 'Pixel 7, iPhone 15'}.`,
+      `${file}: emulate: no device is called "${wanted}". The nearest are ${nearest(wanted, names, 3).join(', ')}.`,
     );
   }
   const { defaultBrowserType: _, ...options } = device;

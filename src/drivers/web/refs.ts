@@ -1,5 +1,5 @@
 import type { Frame } from 'playwright';
-import type { Element } from '../../screen/screen.js';
+import { type Element, withoutQuery } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 
 /** Where an element of the screen lives in the browser. */
@@ -42,7 +42,7 @@ export class Refs {
 
   /** Sets `ref` on each of the `located` elements, which are among `elements`. */
   assign(elements: Element[], located: Located[], document: string, url: string): void {
-    this.turnTo(document, url.split(/[?#]/)[0] ?? '');
+    this.turnTo(document, withoutQuery(url));
     this.handles = new Map();
     let unknown = located.filter((entry) => !this.give(entry, this.byIdentity.get(slotOf(entry))));
     for (const likeness of LIKENESSES) unknown = this.inherit(unknown, elements, likeness);

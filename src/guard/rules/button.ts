@@ -1,4 +1,4 @@
-import { type Element, isControl, type Screen } from '../../screen/screen.js';
+import { type Element, isControlRole, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found } from '../reason.js';
 import type { Finding } from '../verdict.js';
@@ -49,7 +49,7 @@ function operatedControl(screen: Screen, hit: Element): Element | undefined {
 }
 
 function hasControlRole({ role }: Element): boolean {
-  return isControl({ depth: 0, role });
+  return isControlRole(role);
 }
 
 /** Anything may have a click handler, but "Buy milk" in a list is content: only a bare label counts. */

@@ -1,4 +1,4 @@
-import { type Element, hasState, isControl, type Screen } from '../../screen/screen.js';
+import { type Element, focusOf, hasState, isControl, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found, subjectOf } from '../reason.js';
 import type { Finding } from '../verdict.js';
@@ -17,7 +17,7 @@ const DIALOG_LIMIT = 200;
 export function judgeKey(screen: Screen, chord: string, target: Element | undefined): Finding | undefined {
   const modifiers = chord.toLowerCase().split('+');
   const key = modifiers.pop() ?? '';
-  const focus = target ?? screen.elements.findLast((element) => hasState(element, 'active'));
+  const focus = target ?? focusOf(screen);
   if (/^(enter|numpadenter|\n|\r)$/.test(key)) return judgeEnter(screen, focus, modifiers);
   if (focus?.editable) return undefined;
   if (key === 'space' || key === ' ') return focus && isControl(focus) ? judgePress(screen, focus) : undefined;

@@ -1,5 +1,5 @@
 import type { Action } from '../../screen/action.js';
-import type { Box, Element, Point, Screen } from '../../screen/screen.js';
+import { type Element, holds, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
@@ -36,8 +36,4 @@ function isCaption(element: Element): boolean {
 
 function judgeCaption(screen: Screen, caption: Element): Finding | undefined {
   return judgeButton({ ...pressOf(screen, caption), subject: `A swipe at ${quote(treeOf(screen).label(caption))}` });
-}
-
-function holds({ x, y, width, height }: Box, point: Point): boolean {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }

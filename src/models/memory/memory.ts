@@ -5,7 +5,7 @@ import { unlessDamaged } from '../../recording/reader.js';
 import type { Action } from '../../screen/action.js';
 import { itemsOf } from '../../screen/diff.js';
 import { withModal } from '../../screen/modal.js';
-import type { Screen } from '../../screen/screen.js';
+import { type Screen, withoutQuery } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { patched } from './patch.js';
 import { applyRule, type Guess } from './rules.js';
@@ -129,7 +129,7 @@ function byAnalogy(screen: Screen, before: Screen, after: Screen, likeness: numb
 }
 
 function pageOf(url: string): string {
-  return pathOf(url).replace(/[?#].*/, '');
+  return withoutQuery(pathOf(url));
 }
 
 function originOf(url: string): string {

@@ -1,7 +1,7 @@
 import { StepError } from '../../errors.js';
 import { targetOf } from '../../screen/action.js';
 import { DIALOG_REFS } from '../../screen/modal.js';
-import { type Element, hasState, type Screen } from '../../screen/screen.js';
+import { type Element, focusOf, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { Setback, type Stage } from '../stage.js';
 import { aimFor } from '../targets.js';
@@ -62,19 +62,14 @@ export function planKey(screen: Screen, key: string): Plan {
     const button = (tree.byRef(DIALOG_KEYS[key]) ?? tree.byRef(DIALOG_REFS.accept)) as Element;
     return { action: { type: 'tap', target: targetOf(screen, button) } };
   }
-  const element = focused(screen);
+  const element = focusOf(screen);
   // With nothing focused the body is, and that is no target.
   const isBody = element?.role === 'generic' && !tree.parent(element);
   return { action: { type: 'pressKey', key, target: element && !isBody ? targetOf(screen, element) : undefined } };
 }
 
-/** A focused frame comes before the focused element in it, and a dialog's elements come last. */
-function focused(screen: Screen): Element | undefined {
-  return screen.elements.findLast((element) => hasState(element, 'active'));
-}
-
 function focusedField(screen: Screen): Element | Setback {
-  const element = focused(screen);
+  const element = focusOf(screen);
   return element?.editable
     ? element
     : new Setback(() => 'No text field has the focus. Tap one first, or name it with into.');

@@ -1,6 +1,6 @@
 import { StepError } from '../../errors.js';
 import { type Direction, targetOf } from '../../screen/action.js';
-import type { Box, Element, Point, Screen, Size } from '../../screen/screen.js';
+import { type Element, type Point, type Screen, type Size, viewportOf } from '../../screen/screen.js';
 import { Setback, type Stage } from '../stage.js';
 import { aimFor, hitElement, pointIn } from '../targets.js';
 import type { Plan, StepOf } from './plan.js';
@@ -88,10 +88,6 @@ function endOf(from: Point, usualStart: Point, usualEnd: Point, { width, height 
 async function elementAt(stage: Stage, screen: Screen, point: Point): Promise<Element | undefined | Setback> {
   const aim = await stage.driver.aimAt(point);
   return aim.status === 'ready' ? hitElement(screen, aim.ref) : new Setback(() => 'The page does not answer.');
-}
-
-function viewportOf({ viewport }: Screen): Box {
-  return { x: 0, y: 0, width: 0, height: 0, ...viewport };
 }
 
 function pointOnScreen(screen: Screen, position: Parameters<typeof pointIn>[1]): Point {

@@ -6,7 +6,7 @@
 import { begin, type Cause, currentCause, currentTurn, isOwn, tick, turnOf } from './causes.js';
 import { noteIfLate } from './late.js';
 import { listen, now, wrap } from './natives.js';
-import { addShadowRoot, live, parentOf } from './nodes.js';
+import { addShadowRoot, live, parentOf, rememberIfClosed } from './nodes.js';
 import { followEvents } from './watch-promises.js';
 
 export interface Change {
@@ -36,6 +36,7 @@ export function watchChanges(): void {
   observe(document);
   wrap(Element.prototype, 'attachShadow', (call) => {
     const root = call() as ShadowRoot;
+    rememberIfClosed(root);
     watchShadowRoot(root);
     return root;
   });

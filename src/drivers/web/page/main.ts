@@ -10,7 +10,7 @@ import { endInterception, fieldState, intercept, watchGestures } from './interce
 import { takeLateTurns } from './late.js';
 import { watchMotion } from './motion.js';
 import { nativeThen, toJson, wrap } from './natives.js';
-import { documentId, idOf, isCaptured, nodeOf, queryAll, watchClosedRoots } from './nodes.js';
+import { documentId, idOf, isCaptured, nodeOf, queryAll } from './nodes.js';
 import { read, stamp } from './reading.js';
 import { rememberedVisibility } from './snapshot.js';
 import { watchMessages } from './watch-messages.js';
@@ -64,7 +64,6 @@ if (!(key in window)) {
   watchAnimations();
   watchMotion();
   watchGestures();
-  watchClosedRoots();
   // A sandboxed frame's scripts may run before this one. Their timers cannot be seen, so one stands in for them.
   if (window !== top && document.scripts.length > 0) setTimeout(() => {}, UNSEEN_WORK_MS);
   // Answering a dialog is an action of its own, and the page cannot be told so while the dialog blocks it.

@@ -1,5 +1,5 @@
 /** The DOM as the user meets it: across shadow roots, and with a lasting number for each node. */
-import { queryDocument, wrap } from './natives.js';
+import { queryDocument } from './natives.js';
 
 const ids = new WeakMap<Node, number>();
 const shadowRoots = new Set<ShadowRoot>();
@@ -49,12 +49,8 @@ export function lineageOf(node: Node): Element[] {
 }
 
 /** A button in a closed root pays like any other, so the guard has to see it. */
-export function watchClosedRoots(): void {
-  wrap(Element.prototype, 'attachShadow', (call, _args, host) => {
-    const root = call() as ShadowRoot;
-    if (root.mode === 'closed') closedRoots.set(host, root);
-    return root;
-  });
+export function rememberIfClosed(root: ShadowRoot): void {
+  if (root.mode === 'closed') closedRoots.set(root.host, root);
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
