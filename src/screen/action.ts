@@ -50,6 +50,13 @@ export function withListedRef(screen: Screen, action: Action): Action {
   return action.target && listed?.ref ? { ...action, target: { ...action.target, ref: listed.ref } } : action;
 }
 
+/** A field's text once an action has typed in it or erased from it. */
+export function editedText(text: string, action: Action & { type: 'inputText' | 'eraseText' }): string {
+  if (action.type === 'inputText') return (action.replace ? '' : text) + action.text;
+  const characters = [...text];
+  return characters.slice(0, Math.max(characters.length - action.count, 0)).join('');
+}
+
 /** A few words for progress lines and errors, such as `tap button "Pay now"`. */
 export function describeAction(action: Action): string {
   const target = action.target && describeTarget(action.target);

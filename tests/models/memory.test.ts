@@ -25,6 +25,7 @@ test('typing, toggling, choosing and going back need no recording', async () => 
   });
   for (const step of [
     { inputText: { text: 'Kepler', into: 'Name' } },
+    { eraseText: 0 },
     { eraseText: 2 },
     { tapOn: 'News' },
     { tapOn: 'News' },

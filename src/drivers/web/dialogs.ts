@@ -1,5 +1,5 @@
 import type { Dialog, FileChooser } from 'playwright';
-import type { Action } from '../../screen/action.js';
+import { type Action, editedText } from '../../screen/action.js';
 import type { Capture } from '../../screen/capture.js';
 import { DIALOG_REFS, withModal } from '../../screen/modal.js';
 import type { Modal } from '../../screen/screen.js';
@@ -46,9 +46,9 @@ export class Dialogs {
     if (!dialog) this.tabs.chooser = undefined;
     else if (action.type === 'inputText') {
       // The default answer is selected when a prompt opens, so the first typing replaces it.
-      this.typed.set(dialog, (action.replace ? '' : (this.typed.get(dialog) ?? '')) + action.text);
+      this.typed.set(dialog, editedText(this.typed.get(dialog) ?? '', action));
     } else if (action.type === 'eraseText') {
-      this.typed.set(dialog, [...this.answerTo(dialog)].slice(0, -action.count).join(''));
+      this.typed.set(dialog, editedText(this.answerTo(dialog), action));
     } else if (action.target?.ref !== DIALOG_REFS.text) {
       this.tabs.dialog = undefined;
       await (action.target?.ref === DIALOG_REFS.accept ? dialog.accept(this.answerTo(dialog)) : dialog.dismiss());

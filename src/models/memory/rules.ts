@@ -1,5 +1,5 @@
 /** What some actions do on any screen. */
-import type { Action } from '../../screen/action.js';
+import { type Action, editedText } from '../../screen/action.js';
 import { DIALOG_REFS, withoutModal } from '../../screen/modal.js';
 import { type Element, hasState, type Screen, type State } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
@@ -27,16 +27,10 @@ export function applyRule(screen: Screen, action: Action, previousPage: () => Sc
     return page && { screen: page, basis: 'the rule for going back' };
   }
   if (!target) return undefined;
-  if (action.type === 'inputText') {
+  if (action.type === 'inputText' || action.type === 'eraseText') {
     return editTarget('the rule for typing', (field) => ({
       ...field,
-      text: (action.replace ? '' : (field.text ?? '')) + action.text || undefined,
-    }));
-  }
-  if (action.type === 'eraseText') {
-    return editTarget('the rule for typing', (field) => ({
-      ...field,
-      text: [...(field.text ?? '')].slice(0, -action.count).join('') || undefined,
+      text: editedText(field.text ?? '', action) || undefined,
     }));
   }
   if (action.type === 'selectOption') {

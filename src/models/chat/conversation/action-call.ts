@@ -1,4 +1,4 @@
-import type { Action } from '../../../screen/action.js';
+import { type Action, editedText } from '../../../screen/action.js';
 import { DIALOG_REFS } from '../../../screen/modal.js';
 import type { Point } from '../../../screen/screen.js';
 
@@ -59,8 +59,8 @@ export function typedIntoDialog(turns: readonly { action: Action }[], position: 
   while (turns[start - 1]?.action.target?.ref === DIALOG_REFS.text) start--;
   let text: string | undefined;
   for (const { action } of turns.slice(start, position)) {
-    if (action.type === 'inputText') text = (action.replace ? '' : (text ?? '')) + action.text;
-    if (action.type === 'eraseText' && action.count > 0) text = [...(text ?? '')].slice(0, -action.count).join('');
+    if (action.type === 'inputText' || (action.type === 'eraseText' && action.count > 0))
+      text = editedText(text ?? '', action);
   }
   return text;
 }
