@@ -1,4 +1,4 @@
-// Makes dist/: the library and command line, the script for pages, and the demo shop.
+// Makes dist/: the library and command line, the script for pages, the demo shop and the simulated phone.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -33,6 +33,14 @@ await Promise.all([
     platform: 'node',
     format: 'esm',
     outdir: 'dist/shop',
+  }),
+  build({
+    ...bundle,
+    entryPoints: ['devices/phone/main.ts', 'devices/phone/phone.ts', 'devices/phone/wallet/wallet.ts'],
+    platform: 'node',
+    packages: 'external',
+    format: 'esm',
+    outdir: 'dist/phone',
   }),
   build({
     ...bundle,

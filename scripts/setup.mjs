@@ -1,4 +1,4 @@
-// Gets a checkout ready: npm packages, the build and a browser. Each part is skipped if it is up to date.
+// Gets a checkout ready: npm packages, the build, a browser and, with --adb, adb. Each part is skipped if it is up to date.
 // It runs before anything is installed, so it imports only from Node.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -8,20 +8,22 @@ import { fileURLToPath } from 'node:url';
 
 const OLDEST_NODE = '20.20';
 const BUILD_INPUTS = ['package-lock.json', 'tsconfig.json', 'scripts/build.mjs'];
-const BUILD_FOLDERS = ['src', 'sites/shop'];
+const BUILD_FOLDERS = ['src', 'sites/shop', 'devices/phone'];
 const BROWSER_STAMP = 'node_modules/.browser-stamp';
 const PRINT_BROWSER_PATH = `
   const { launchBrowser } = await import('./dist/drivers/web/browser.js');
   const { browser, path } = await launchBrowser();
   await browser.close();
   console.log(path);`;
-const SYSTEM_PACKAGES = [
-  { tool: 'apt-get', command: 'apt-get update && apt-get install -y chromium' },
-  { tool: 'dnf', command: 'dnf install -y chromium' },
-  { tool: 'apk', command: 'apk add chromium' },
-  { tool: 'pacman', command: 'pacman -Sy --noconfirm chromium' },
-  { tool: 'zypper', command: 'zypper --non-interactive install chromium' },
+const FIND_ADB = `(await import('./dist/drivers/android/sdk.js')).findSdk(process.env);`;
+const PACKAGE_TOOLS = [
+  { tool: 'apt-get', install: 'apt-get update && apt-get install -y', adb: 'adb' },
+  { tool: 'dnf', install: 'dnf install -y', adb: 'android-tools' },
+  { tool: 'apk', install: 'apk add', adb: 'android-tools' },
+  { tool: 'pacman', install: 'pacman -Sy --noconfirm', adb: 'android-tools' },
+  { tool: 'zypper', install: 'zypper --non-interactive install', adb: 'android-tools' },
 ];
+const isRoot = process.getuid?.() === 0;
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
@@ -40,6 +42,7 @@ refresh(
   'node scripts/build.mjs',
 );
 if (!existsSync(process.env.SHADOWLAB_BROWSER || read(BROWSER_STAMP))) getBrowser();
+if (process.argv.includes('--adb')) getAdb();
 
 /**
  * Runs a command unless it has already run on these very files.
@@ -61,10 +64,10 @@ function getBrowser() {
   if (hasBrowser()) return;
   if (process.env.SHADOWLAB_BROWSER)
     fail(`SHADOWLAB_BROWSER names ${process.env.SHADOWLAB_BROWSER}, which does not start.`);
-  const isRoot = process.getuid?.() === 0;
   const downloaded = run("Downloading Playwright's Chromium", 'npx playwright install chromium --no-shell');
   if (downloaded && hasBrowser()) return;
-  const systemPackage = SYSTEM_PACKAGES.find(({ tool }) => spawnSync(tool, ['--version']).status === 0)?.command;
+  const packages = packageTool();
+  const systemPackage = packages && `${packages.install} chromium`;
   // A download that does not start lacks system libraries.
   const remedy = downloaded ? 'npx playwright install-deps chromium' : systemPackage;
   if (isRoot && remedy && run('Installing system packages', remedy) && hasBrowser()) return;
@@ -74,10 +77,28 @@ function getBrowser() {
   );
 }
 
+function getAdb() {
+  if (evaluate(FIND_ADB).status === 0) return;
+  const packages = packageTool();
+  const remedy = packages && `${packages.install} ${packages.adb}`;
+  if (isRoot && remedy && run('Installing adb', remedy) && evaluate(FIND_ADB).status === 0) return;
+  const advice = remedy ? `sudo sh -c '${remedy}'` : 'brew install android-platform-tools';
+  fail(
+    `adb was not found, or ANDROID_HOME is wrong. Install Android's platform tools, then try again:\n\n  ${advice}\n`,
+  );
+}
+
+function packageTool() {
+  return PACKAGE_TOOLS.find(({ tool }) => spawnSync(tool, ['--version']).status === 0);
+}
+
+/** @param {string} script */
+function evaluate(script) {
+  return spawnSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' });
+}
+
 function hasBrowser() {
-  const { status, stdout } = spawnSync(process.execPath, ['--input-type=module', '--eval', PRINT_BROWSER_PATH], {
-    encoding: 'utf8',
-  });
+  const { status, stdout } = evaluate(PRINT_BROWSER_PATH);
   if (status === 0) writeFileSync(BROWSER_STAMP, stdout.trim());
   return status === 0;
 }

@@ -8,7 +8,7 @@ export class StepError extends Error {
   override name = 'StepError';
 }
 
-/** The browser has gone, or the page cannot be read. */
+/** The browser or the phone has gone, or the screen cannot be read. */
 export class AppLostError extends StepError {
   override name = 'AppLostError';
 }

@@ -10,7 +10,7 @@ export type { Element, Screen } from './screen/screen.js';
 export type { StepInput } from './screen/step.js';
 export type { Session, SessionOptions };
 
-/** Opens a web app and starts a recording. */
+/** Opens a web or Android app and starts a recording. */
 export function openSession(options: SessionOptions): Promise<Session> {
   return LiveSession.open(options);
 }

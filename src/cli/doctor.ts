@@ -1,9 +1,12 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { ATTACHED_DEVICE, loadDevice } from '../config/device.js';
 import { resolveModelProfile } from '../config/model-profile.js';
 import { foldersUpFrom } from '../config/paths.js';
 import { loadSettings } from '../config/settings.js';
 import { messageOf } from '../errors.js';
 import { MEMORY } from '../models/memory/memory.js';
+import { Secrets } from '../privacy/secrets.js';
+import { Variables } from '../session/variables.js';
 import { EXIT } from './exit.js';
 import { counted, progress, result, resultAsJson, styled } from './output.js';
 
@@ -12,11 +15,15 @@ interface DoctorOptions {
   baseUrl?: string;
   prompts?: string;
   out: string;
+  android?: boolean;
+  device?: string;
   json?: boolean;
 }
 
 interface Finding {
   ok: boolean;
+  /** Something is missing that this user may not need. */
+  note?: true;
   summary: string;
   hints?: string[];
 }
@@ -24,9 +31,10 @@ interface Finding {
 const OLDEST_NODE = '20.20';
 
 export async function doctor(options: DoctorOptions): Promise<number> {
-  const checks: Record<string, () => Finding | Promise<Finding>> = {
+  const checks: Record<string, () => Promise<Finding | Finding[]> | Finding> = {
     node: checkNode,
-    browser: checkBrowser,
+    browser: () => checkBrowser().catch(wantsAndroid(options) ? note : failure),
+    android: () => checkAndroid(options),
     masking: checkMasking,
     output: () => checkOutput(options.out),
     settings: checkSettings,
@@ -34,11 +42,17 @@ export async function doctor(options: DoctorOptions): Promise<number> {
   };
   const findings: (Finding & { name: string })[] = [];
   for (const [name, check] of Object.entries(checks)) {
-    const finding = await Promise.resolve().then(check).catch(failure);
-    findings.push({ name, ...finding });
-    if (options.json) continue;
-    result([finding.ok ? styled('green', 'ok    ') : styled('red', 'FAIL  '), name.padEnd(10), finding.summary]);
-    for (const hint of finding.hints ?? []) result(`${' '.repeat(16)}${hint}`);
+    for (const finding of [await Promise.resolve().then(check).catch(failure)].flat()) {
+      findings.push({ name, ...finding });
+      if (options.json) continue;
+      const mark = finding.note
+        ? styled('yellow', 'note  ')
+        : finding.ok
+          ? styled('green', 'ok    ')
+          : styled('red', 'FAIL  ');
+      result([mark, name.padEnd(10), finding.summary]);
+      for (const hint of finding.hints ?? []) result(`${' '.repeat(16)}${hint}`);
+    }
   }
   const ok = findings.every((finding) => finding.ok);
   if (options.json) resultAsJson({ ok, checks: findings });
@@ -48,6 +62,24 @@ export async function doctor(options: DoctorOptions): Promise<number> {
 function failure(error: unknown): Finding {
   const [summary = '', ...hints] = messageOf(error).split('\n');
   return { ok: false, summary, hints };
+}
+
+function note(error: unknown): Finding {
+  return { ...failure(error), ok: true, note: true };
+}
+
+function wantsAndroid({ android, device }: DoctorOptions): boolean {
+  return android === true || device !== undefined;
+}
+
+async function checkAndroid(options: DoctorOptions): Promise<Finding[]> {
+  const { checkDevices } = await import('../drivers/android/checks.js');
+  const variables = new Variables(process.env, [], new Secrets());
+  const profile = options.device === undefined ? ATTACHED_DEVICE : loadDevice(options.device, process.cwd());
+  return checkDevices(variables.fillDevice(profile)).then(
+    (checks) => checks.map(({ ok, text }) => ({ ...failure(text), ok })),
+    (error: unknown) => [wantsAndroid(options) ? failure(error) : note(error)],
+  );
 }
 
 function checkNode(): Finding {

@@ -22,7 +22,7 @@ function withModel(target: Command): Command {
   return target
     .option('--model <name>', 'memory, a profile in shadowlab.yaml, or a model that the server serves', 'memory')
     .option('--base-url <url>', 'an OpenAI-compatible server (default: OPENAI_BASE_URL)')
-    .option('--prompts <dir>', 'a folder with web/system_prompt.txt, in place of the built-in prompt');
+    .option('--prompts <dir>', 'a folder with web/ or android/system_prompt.txt, in place of the built-in prompts');
 }
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -39,6 +39,7 @@ function exitWith(status: number): void {
 }
 
 command('demo', 'record a small shop, predict it, see it drift, and stop a payment', 'demo --headed')
+  .option('--android', 'tour a wallet app on the simulated phone, through adb and Appium')
   .option('--out <dir>', 'where recordings go', 'recordings')
   .option('--headed', 'show the browser')
   .action(async (options) => exitWith(await (await import('./demo.js')).demo(options)));
@@ -51,6 +52,7 @@ withModel(
   ),
 )
   .option('--out <dir>', 'where recordings go', 'recordings')
+  .option('--device <name-or-serial>', "a profile in devices/ or a serial, in place of the flows' own")
   .option('--concurrency <n>', 'requests to the model at once (default: 16)', wholeNumber)
   .option('--no-wait', "let a language model's predictions overlap the run")
   .option('--memory <dir>', 'the recordings that memory goes by (default: those in --out)')
@@ -61,10 +63,23 @@ withModel(
   .option('--json', 'print each recording as one line of JSON')
   .action(async (flows, options) => exitWith(await (await import('./record.js')).record(flows, options)));
 
-command('show [paths...]', 'print recordings', 'show recordings --turn 3')
+command(
+  'import <dirs...>',
+  'make recordings of Android episodes: episodes.json and screens/',
+  'import episodes --out recordings',
+)
+  .option('--out <dir>', 'where recordings go', 'recordings')
+  .option('--json', 'print each episode as one line of JSON')
+  .action(async (paths, options) => exitWith(await (await import('./import.js')).importAll(paths, options)));
+
+command(
+  'show [paths...]',
+  'print recordings, or an Android hierarchy (XML) as a model sees it',
+  'show recordings --turn 3',
+)
   .option('--turn <n>', 'print one turn in full, with its screens and predictions', wholeNumber)
   .option('--json', 'print each recording as one line of JSON')
-  .action(async (paths, options) => exitWith((await import('./show.js')).show(paths, options)));
+  .action(async (paths, options) => exitWith(await (await import('./show.js')).show(paths, options)));
 
 command('drift [paths...]', "measure how wrong a model's predictions are", 'drift recordings --model memory')
   .option('--model <name>', 'only this model (default: all; in JSON the one with the most turns leads)')
@@ -80,6 +95,8 @@ withModel(
   ),
 )
   .option('--out <dir>', 'where recordings would go', 'recordings')
+  .option('--android', 'fail unless an Android device is ready')
+  .option('--device <name-or-serial>', 'check this device only')
   .option('--json', 'print the checks as JSON')
   .action(async (options) => exitWith(await (await import('./doctor.js')).doctor(options)));
 

@@ -23,7 +23,7 @@ export async function record(
   { env: assignments = [], allow = [], json, ...rest }: RecordOptions,
 ): Promise<number> {
   const env = Object.fromEntries(assignments.map(parseAssignment));
-  const flows = loadFlows(paths, { ...process.env, ...env });
+  const flows = loadFlows(paths, { ...process.env, ...env }, rest.device);
   const signal = abortOnSignals();
   // The session checks the categories.
   const options = { ...rest, env, signal, allow: allow.flatMap((list) => list.split(/\s*,\s*/)) as Category[] };

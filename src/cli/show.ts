@@ -1,13 +1,25 @@
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { shownPath } from '../config/paths.js';
 import { InputError } from '../errors.js';
+import { HEADER_FILE, LOG_FILE } from '../recording/format.js';
 import { type Recording, unlessDamaged } from '../recording/reader.js';
 import { readTurn, type Turn } from '../recording/turn.js';
 import { counted, result, resultAsJson, styled } from './output.js';
 import { Damage, openRecordings } from './recordings.js';
 import { turnLine } from './turn-line.js';
 
-export function show(paths: string[], options: { turn?: number; json?: boolean }): number {
+export async function show(given: string[], options: { turn?: number; json?: boolean }): Promise<number> {
   const damage = new Damage();
+  const isHierarchy = (path: string): boolean => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? !stats.isDirectory() && ![HEADER_FILE, LOG_FILE].includes(basename(path)) : /\.xml$/i.test(path);
+  };
+  const paths = given.filter((path) => !isHierarchy(path));
+  if (paths.length < given.length) {
+    (await import('./show-hierarchy.js')).showHierarchies(given.filter(isHierarchy), options.json, damage);
+    if (paths.length === 0) return damage.exitStatus;
+  }
   const recordings = openRecordings(paths, damage).flatMap((recording) => {
     const turns = recording.turns.filter(({ index }) => options.turn === undefined || index === options.turn);
     return options.turn !== undefined && turns.length === 0 ? [] : [{ ...recording, turns }];
@@ -32,6 +44,7 @@ function print({ header, path, status, error, turns, captures }: Recording, inFu
     styled('bold', shownPath(path)),
     `  ${header.app}, ${status}${inFull ? '' : `, ${counted(turns.length, 'turn')}`}`,
   ]);
+  for (const device of new Set(turns.flatMap((turn) => turn.device ?? []))) result(`Device: ${device}`);
   if (header.goal) result(`Goal: ${header.goal}`);
   for (const stored of turns) {
     const turn = readTurn(stored, captures);

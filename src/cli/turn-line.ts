@@ -22,7 +22,9 @@ export function turnLine(turn: Turn): Line {
       `${position ? '  ' : ''}${several ? `${prediction.model} ` : ''}`,
       ...predictionParts(prediction),
     ]),
-    ...(turn.guard.verdict === 'stop' ? [styled('yellow', `  ${turn.guard.category} allowed`)] : []),
+    ...(turn.guard.verdict === 'stop'
+      ? [styled('yellow', `  ${turn.guard.category}${turn.allowed ? ' allowed' : ''}`)]
+      : []),
     ...turn.doubts.map((doubt) => styled('yellow', `  doubtful: ${doubt}`)),
   ];
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '../errors.js';
 import { didYouMean } from '../screen/suggest.js';
 import { isYamlName, shownPath } from './paths.js';
@@ -14,12 +15,12 @@ export function readText(file: string, maxBytes: number): string {
     throw new InputError(`The file cannot be read (${messageOf(error)}).`);
   }
   if (!bytes) throw new InputError(`The file is larger than the limit of ${maxBytes / 1_000_000} MB.`);
-  if (bytes.includes(0)) throw new InputError(NOT_UTF8);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(NOT_UTF8);
-  }
+    // PowerShell saves UTF-16.
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    if (!text.includes('\0')) return text;
+  } catch {}
+  throw new InputError(NOT_UTF8);
 }
 
 export function isFile(path: string): boolean {

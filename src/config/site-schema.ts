@@ -11,7 +11,7 @@ export function isPageUrl(url: string): boolean {
   return hasScheme(url) && /^(https?:\/\/|file:|data:|about:)/i.test(url) && URL.canParse(url);
 }
 
-const filled = plainText.refine((value) => value.trim() !== '', 'must not be empty.');
+export const filled = plainText.refine((value) => value.trim() !== '', 'must not be empty.');
 
 const url = link.superRefine((written, context) => {
   const other = variablesIn(written).find((name) => name !== PORT_VARIABLE);
@@ -48,7 +48,7 @@ const timezone = filled.transform((written, context) => {
   }
 });
 
-const start = withShortForm(
+export const start = withShortForm(
   z.string(),
   (command) => ({ command }),
   z.strictObject({ command: filled, cwd: filled.default('.'), timeoutMs: milliseconds.default(60_000) }),

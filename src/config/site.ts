@@ -4,12 +4,11 @@ import { InputError, messageOf } from '../errors.js';
 import type { Size } from '../screen/screen.js';
 import { defined } from '../screen/steps/values.js';
 import { variablesIn } from '../screen/variables.js';
-import { isFile, isFolder, readText, whyNoFile } from './files.js';
-import { shownPath } from './paths.js';
+import { isFile, readText, whyNoFile } from './files.js';
+import { readProfileDocument, type Start } from './profile-file.js';
+import { findProfile } from './profile-search.js';
 import { PORT_VARIABLE, siteSchema } from './site-schema.js';
-import { findSite } from './site-search.js';
 import type { Located } from './yaml/located.js';
-import { readYaml } from './yaml/read.js';
 import { Mistakes } from './yaml/source.js';
 
 const MAX_LOGIN_BYTES = 50_000_000;
@@ -27,12 +26,12 @@ export interface SiteProfile {
   timezone?: string;
   /** A Playwright `storageState` file. */
   login?: string;
-  start?: { command: string; cwd: string; timeoutMs: number };
+  start?: Start;
   settleTimeoutMs?: number;
 }
 
 export function loadSite(nameOrPath: string, fromDir: string): SiteProfile {
-  const found = findSite(nameOrPath, fromDir);
+  const found = findProfile('site', nameOrPath, fromDir);
   if ('problem' in found) throw new InputError(found.problem);
   const mistakes = new Mistakes();
   const site = readSite(found.file, mistakes);
@@ -42,22 +41,10 @@ export function loadSite(nameOrPath: string, fromDir: string): SiteProfile {
 
 /** Undefined only after a mistake is reported. */
 export function readSite(file: string, mistakes: Mistakes): SiteProfile | undefined {
-  const documents = readYaml(file, 'text', mistakes);
-  if (!documents) return undefined;
-  const [document, extra] = documents;
-  if (!document) {
-    mistakes.add(
-      file,
-      0,
-      `${shownPath(file)}: The profile is empty. It needs a line such as "url: http://localhost:3000".`,
-    );
-    return undefined;
-  }
-  const commands = documents.find(({ value }) => Array.isArray(value));
-  if (commands) return commands.report('This is a flow, not a site profile. A profile has no commands.');
-  extra?.report('A site profile is one document. Remove the "---" above this.');
+  const document = readProfileDocument('site', file, 'text', mistakes);
+  if (!document) return undefined;
   const written = document.read(siteSchema);
-  checkPaths(document);
+  checkLogin(document);
   if (!written) return undefined;
   const { name = parse(file).name, login, start, device: _refused, ...browser } = written;
   if (!start && variablesIn(browser.url).includes(PORT_VARIABLE)) {
@@ -74,12 +61,8 @@ export function readSite(file: string, mistakes: Mistakes): SiteProfile | undefi
   };
 }
 
-function checkPaths(profile: Located): void {
+function checkLogin(profile: Located): void {
   const folder = dirname(profile.source.file);
-  const cwd = profile.at('start', 'cwd');
-  if (typeof cwd.value === 'string' && !isFolder(resolve(folder, cwd.value))) {
-    cwd.report(`start.cwd: ${shownPath(resolve(folder, cwd.value))} is not a folder. Paths start from the profile.`);
-  }
   const login = profile.at('login');
   const problem = typeof login.value === 'string' && loginProblem(resolve(folder, login.value));
   if (problem) login.report(`login: ${problem} Save a login with: npx playwright open --save-storage=FILE URL`);

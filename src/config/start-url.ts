@@ -3,13 +3,10 @@ import { completeUrl } from '../screen/steps/url.js';
 import { loadSite, type SiteProfile } from './site.js';
 import { isPageUrl } from './site-schema.js';
 
-/** The profile for a site, for a bare URL, or for a site opened at another URL. */
+/** The profile for a site, for a bare URL, or for a site opened at another URL. One of the two is given. */
 export function profileFor({ site, url }: { site?: string | SiteProfile; url?: string }): SiteProfile {
   const profile = typeof site === 'string' ? loadSite(site, process.cwd()) : site;
-  if (url === undefined) {
-    if (profile) return profile;
-    throw new InputError('A session needs a url or a site.');
-  }
+  if (url === undefined) return profile as SiteProfile;
   if (profile) return { ...profile, url: joinUrl(profile.url, completeUrl(url)) };
   const full = completeUrl(url);
   if (!isPageUrl(full))

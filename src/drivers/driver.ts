@@ -1,6 +1,6 @@
 import type { Action } from '../screen/action.js';
 import type { Capture } from '../screen/capture.js';
-import type { Point } from '../screen/screen.js';
+import type { Platform, Point } from '../screen/screen.js';
 
 /** Where a gesture would land. Setbacks that may pass are values, so that the caller can wait and try again. */
 export type Aim =
@@ -15,6 +15,8 @@ export interface Attempt {
   action: Action;
   /** From `aim`, for actions that start with a gesture. */
   point?: Point;
+  /** Where the finger lifts, for a scroll on Android. */
+  end?: Point;
   /** The values of the options to choose, whose labels may be alike. */
   values?: string[];
   /** The turn's number, by which `takeLateChanges` names it. */
@@ -29,7 +31,10 @@ export type Result =
 
 /** A device as the session sees it: gestures in, real and unredacted screens out. */
 export interface Driver {
-  /** Where `launchApp` goes. */
+  readonly platform: Platform;
+  /** The maker and model of a phone. */
+  readonly device?: string;
+  /** Where `launchApp` goes: a URL, or an app's id. Empty if no app was named. */
   readonly home: string;
   /** The screen as it is now. It is the same object as before if nothing has changed. */
   observe(): Promise<Capture>;
@@ -38,6 +43,7 @@ export interface Driver {
   aimAt(point: Point): Promise<Aim>;
   /** The refs of the elements that match a CSS selector. */
   query(css: string): Promise<Set<string>>;
+  showsKeyboard(): Promise<boolean>;
   /** Sends the action once and waits for its result. If this rejects, the app may or may not have got it. */
   perform(attempt: Attempt): Promise<Result>;
   /** The turns whose own work has changed the screen after their capture, since the last call. */

@@ -33,8 +33,9 @@ function applyRules(screen: Screen, action: Action, hit: Element | undefined): F
     case 'swipe':
       return judgeSwipe(screen, action, hit);
     case 'openLink':
-    case 'launchApp':
       return judgeUrl(action.url, 'The address');
+    case 'launchApp':
+      return screen.platform === 'web' ? judgeUrl(action.url, 'The address') : undefined;
     case 'hover':
     case 'eraseText':
     case 'upload':

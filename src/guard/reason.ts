@@ -22,8 +22,7 @@ export function quote(text: string): string {
 }
 
 /** Such as `The button "Pay now"`, to open a reason. */
-export function subjectOf(screen: Screen, element: Element): string {
-  const label = treeOf(screen).label(element);
+export function subjectOf(screen: Screen, element: Element, label = treeOf(screen).label(element)): string {
   const role = element.role === 'generic' ? 'element' : element.role;
   return label ? `The ${role} ${quote(label)}` : `The unnamed ${role}`;
 }

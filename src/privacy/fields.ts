@@ -27,22 +27,21 @@ export class Fields {
 
   /** Typing a code may fill a row of boxes, so each field that changed counts. Other text takes a secret's place. */
   noteTyping(before: Screen, after: Screen, typed: { isSecret: boolean; replaces: boolean }): void {
-    const earlier = new Map(before.elements.filter(({ editable }) => editable).map(({ ref, text }) => [ref, text]));
-    for (const field of after.elements) {
-      if (
-        !field.editable ||
-        !earlier.has(field.ref) ||
-        earlier.get(field.ref) === field.text ||
-        withoutQuery(before.url) !== withoutQuery(after.url)
-      )
-        continue;
-      if (typed.isSecret) this.typedInto.add(keyOf(after, field));
-      else if (typed.replaces || !earlier.get(field.ref)) this.typedInto.delete(keyOf(after, field));
+    const fieldsOf = (screen: Screen): Element[] => screen.elements.filter(({ editable }) => editable);
+    const earlier = new Map(fieldsOf(before).map((field) => [keyOf(before, field), field.text]));
+    for (const field of fieldsOf(after)) {
+      const key = keyOf(after, field);
+      if (!earlier.has(key) || earlier.get(key) === field.text) continue;
+      if (typed.isSecret) this.typedInto.add(key);
+      else if (typed.replaces || !earlier.get(key)) this.typedInto.delete(key);
       this.version++;
     }
   }
 }
 
-function keyOf(screen: Screen, { ref, fieldName, id }: Element): string {
-  return `${withoutQuery(screen.url)} ${ref} ${fieldName} ${id}`;
+/** On Android a ref is only a line's number, so a field is known by its place among those of its id. */
+function keyOf(screen: Screen, field: Element): string {
+  const { ref, fieldName, id, view } = field;
+  const place = view ? screen.elements.filter((other) => other.editable && other.id === id).indexOf(field) : ref;
+  return `${withoutQuery(screen.url)} ${place} ${fieldName} ${id}`;
 }

@@ -1,11 +1,14 @@
 import { type Action, targetOf } from '../screen/action.js';
+import { boundsOf } from '../screen/android/views.js';
 import type { Capture } from '../screen/capture.js';
-import type { Box, Element, Screen } from '../screen/screen.js';
+import { type Box, type Element, type Screen, viewportOf } from '../screen/screen.js';
 import { treeOf } from '../screen/tree.js';
 import { Fields } from './fields.js';
+import { hideInHierarchy } from './hierarchy.js';
 import { hideInHtml } from './html.js';
 import { maskScreenshot } from './mask.js';
 import { hidePatterns, REDACTED } from './patterns.js';
+import { isPromptForSecret } from './secret-fields.js';
 import { Secrets } from './secrets.js';
 
 interface Redacted {
@@ -17,6 +20,7 @@ interface Redacted {
 
 const SEEN_TEXTS = ['name', 'text', 'content', 'placeholder'] as const;
 const UNSEEN_TEXTS = ['url', 'id', 'testId', 'fieldName', 'optionValue', 'className'] as const;
+const DOTS = /^[•●*]+$/;
 const PART = '[part of a secret]';
 
 /** Makes what may go to disk, a log or a model out of what the driver and the guard see. */
@@ -52,13 +56,14 @@ export class Redactor {
     const { screen, masks, version } = this.redacted(capture.screen);
     const cached = this.captures.get(capture);
     if (cached?.version === version) return cached.capture;
-    const { screenshot } = capture;
+    const { screenshot, hierarchy } = capture;
     const redacted: Capture = {
       screen,
       settled: capture.settled,
       waitingFor: capture.waitingFor && this.text(capture.waitingFor),
       screenshot: screenshot && screen.viewport && (await maskScreenshot(screenshot, screen.viewport, masks)),
       sources: capture.sources.map(({ url, html }) => ({ url: this.text(url), html: hideInHtml(html, this.text) })),
+      hierarchy: hierarchy && hideInHierarchy(hierarchy, this.text, fieldTextsOf(screen)),
     };
     this.captures.set(capture, { version, capture: redacted });
     return redacted;
@@ -122,13 +127,16 @@ export class Redactor {
       if (element.unlisted && element.text && split.has(tree.parent(element))) return [];
       const seen = this.hideIn(element, SEEN_TEXTS, values.get(element));
       if (seen !== element) split.add(element.role === 'text' ? tree.parent(element) : element);
-      // A password field draws dots, so its picture gives nothing away.
+      // A browser's password field draws dots, so its picture gives nothing away.
       const box =
         seen !== element &&
-        element.inputType !== 'password' &&
+        (element.view || element.inputType !== 'password') &&
         [element, ...tree.ancestors(element)].find((outer) => outer.box)?.box;
       if (box) masks.push(box);
+      // Android does not say where a toast is, so all of the picture has to go.
+      else if (seen !== element && element.view) masks.push(viewportOf(real));
       const hidden = this.hideIn(seen, UNSEEN_TEXTS);
+      if (hidden.view && hidden.id !== seen.id) return { ...hidden, view: { ...hidden.view, resourceId: hidden.id } };
       return hidden.form ? { ...hidden, form: { ...hidden.form, action: this.text(hidden.form.action) } } : hidden;
     });
     const screen: Screen = {
@@ -146,7 +154,9 @@ export class Redactor {
 
   private valueOf(screen: Screen, field: Element): string | undefined {
     if (!field.text) return undefined;
-    const kind = this.fields.kindOf(screen, field);
+    if (field.view && DOTS.test(field.text)) return field.text;
+    // Older hierarchies give an empty field's hint as its text.
+    const kind = field.view && isPromptForSecret(field.text) ? undefined : this.fields.kindOf(screen, field);
     if (kind) return this.secrets.addOfKind(field.text, kind);
     const hidden = this.text(field.text);
     if (hidden !== field.text || !this.fields.wasTypedInto(screen, field)) return hidden;
@@ -165,4 +175,8 @@ export class Redactor {
     }
     return element;
   }
+}
+
+function fieldTextsOf({ elements }: Screen): Map<string, string | undefined> {
+  return new Map(elements.filter(({ editable }) => editable).map(({ box, text }) => [boundsOf(box), text]));
 }

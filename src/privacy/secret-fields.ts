@@ -38,6 +38,11 @@ export function secretKindOf(element: Element, caption?: string): SecretKind | u
   return sign?.[0] ?? (element.inputType === 'password' ? 'password' : undefined);
 }
 
+/** Whether a text asks for a secret, as "Enter password" does. What is typed there rarely has a space or is that word. */
+export function isPromptForSecret(text: string): boolean {
+  return /\s|^[\p{L}.…:*]+$/u.test(text) && SIGNS.some(([, , words]) => words.test(text));
+}
+
 function spaced(identifier: string): string {
   return identifier.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_\-[\].]+/g, ' ');
 }

@@ -7,7 +7,7 @@ import type { Screen } from '../screen/screen.js';
 import { CAPTURES_FOLDER } from './format.js';
 import type { Prediction } from './prediction.js';
 
-const FILE_NAME = /^[\da-f]{32}\.(jpg|json\.gz|html\.gz)$/;
+const FILE_NAME = /^[\da-f]{32}\.(jpg|(json|html|xml)\.gz)$/;
 /** A turn's before is usually the last turn's after, and memory compares a handful more. */
 const SCREENS_KEPT = 16;
 
@@ -22,7 +22,7 @@ export class Captures {
     this.folder = join(recording, CAPTURES_FOLDER);
   }
 
-  put(content: string | Uint8Array, extension: 'jpg' | 'json.gz' | 'html.gz'): string {
+  put(content: string | Uint8Array, extension: 'jpg' | 'json.gz' | 'html.gz' | 'xml.gz'): string {
     const name = `${createHash('sha256').update(content).digest('hex').slice(0, 32)}.${extension}`;
     const path = this.pathOf(name);
     if (!existsSync(path)) {
@@ -48,6 +48,10 @@ export class Captures {
     return this.json(name);
   }
 
+  hierarchy(name: string): string {
+    return this.unpack(name, String);
+  }
+
   /** A recording may come from anyone, so its log cannot name a file elsewhere. */
   pathOf(name: string): string {
     if (!FILE_NAME.test(name))
@@ -56,9 +60,13 @@ export class Captures {
   }
 
   private json<Value>(name: string): Value {
+    return this.unpack(name, JSON.parse);
+  }
+
+  private unpack<Value>(name: string, parse: (text: string) => Value): Value {
     const path = this.pathOf(name);
     try {
-      return JSON.parse(gunzipSync(readFileSync(path)).toString());
+      return parse(gunzipSync(readFileSync(path)).toString());
     } catch (error) {
       throw new InputError(`${path}: the capture is damaged or missing: ${messageOf(error)}`);
     }

@@ -14,9 +14,11 @@ export interface Header {
   id: string;
   name: string;
   startedAt: string;
-  /** The site's name, or its URL. */
+  /** The site's name, its URL, or an Android app's id. */
   app: string;
   goal?: string;
+  /** For a recording that `import` made: a hash of its episode. */
+  imported?: string;
 }
 
 /** Names files in the captures folder. */
@@ -26,6 +28,7 @@ export interface StoredCapture {
   settled: boolean;
   screenshot?: string;
   sources: { url: string; html: string }[];
+  hierarchy?: string;
 }
 
 /**
@@ -41,6 +44,8 @@ export type Status = 'complete' | 'failed' | 'stopped' | 'interrupted';
 
 export interface Intent {
   platform: Platform;
+  /** The maker and model of a phone. */
+  device?: string;
   startedAt: string;
   action: Action;
   before: StoredCapture;

@@ -62,7 +62,7 @@ export function scored(
     at: Date.parse(turn.startedAt),
   };
   if (prediction.status !== 'ok') return { ...prediction, ...score(transition, undefined) };
-  const { screen, formatFaults } = parsed ?? parseScreen(prediction.text);
+  const { screen, formatFaults } = parsed ?? parseScreen(prediction.text, turn.platform);
   const faults = [...(prediction.formatFaults ?? []), ...formatFaults];
   return { ...prediction, ...(faults.length > 0 && { formatFaults: faults }), ...score(transition, screen) };
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, fdatasyncSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { InputError, messageOf } from '../errors.js';
 import type { Capture } from '../screen/capture.js';
 import { Captures } from './captures.js';
 import {
@@ -30,7 +31,7 @@ export class RecordingWriter {
   private readonly turns = new Map<number, StoredTurn>();
   private readonly stored = new WeakMap<Capture, StoredCapture>();
 
-  constructor(out: string, about: Pick<Header, 'name' | 'app' | 'goal'>) {
+  constructor(out: string, about: Pick<Header, 'name' | 'app' | 'goal' | 'imported'>) {
     const startedAt = new Date().toISOString();
     this.id = idOf(startedAt, about.name);
     this.path = resolve(out, this.id);
@@ -42,13 +43,14 @@ export class RecordingWriter {
   }
 
   store(capture: Capture): StoredCapture {
-    const { screen, settled, screenshot, sources } = capture;
+    const { screen, settled, screenshot, sources, hierarchy } = capture;
     const stored = this.stored.get(capture) ?? {
       screen: this.captures.putScreen(screen),
       url: screen.url,
       settled,
       screenshot: screenshot && this.captures.put(screenshot, 'jpg'),
       sources: sources.map(({ url, html }) => ({ url, html: this.captures.put(html, 'html.gz') })),
+      hierarchy: hierarchy && this.captures.put(hierarchy, 'xml.gz'),
     };
     this.stored.set(capture, stored);
     return stored;
@@ -90,6 +92,14 @@ export class RecordingWriter {
 
   private append(entry: Entry): void {
     writeFileSync(this.log, `${JSON.stringify(entry)}\n`);
+  }
+}
+
+export function startRecording(out: string, about: ConstructorParameters<typeof RecordingWriter>[1]): RecordingWriter {
+  try {
+    return new RecordingWriter(out, about);
+  } catch (error) {
+    throw new InputError(`${out}: no recording can be made there: ${messageOf(error)}`);
   }
 }
 

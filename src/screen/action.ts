@@ -22,7 +22,7 @@ export type Action = { target?: Target } & (
   | { type: 'tap' | 'doubleTap' | 'longPress' | 'hover'; point?: Point }
   | { type: 'inputText'; text: string; replace: boolean }
   | { type: 'eraseText'; count: number }
-  /** `key` is a Playwright key name, such as `Enter` or `Control+a`. */
+  /** `key` is a Playwright key name, such as `Enter` or `Control+a`, or a phone's key, such as `VolumeUp`. */
   | { type: 'pressKey'; key: string }
   | { type: 'selectOption'; options: string[] }
   | { type: 'upload'; files: string[] }
@@ -32,7 +32,8 @@ export type Action = { target?: Target } & (
   | { type: 'scroll'; direction: Direction }
   | { type: 'back' }
   | { type: 'openLink'; url: string }
-  | { type: 'launchApp'; url: string; clearState: boolean }
+  /** On Android, `url` is the app's id, and `keepRunning` brings the app up as it was left. */
+  | { type: 'launchApp'; url: string; clearState: boolean; keepRunning?: true }
 );
 
 export function targetOf(screen: Screen, element: Element): Target | undefined {
@@ -46,8 +47,16 @@ export function withListedRef(screen: Screen, action: Action): Action {
   const element = tree.byRef(action.target?.ref);
   const listed =
     element &&
-    [element, ...tree.ancestors(element)].find(({ ref, role, unlisted }) => ref && role !== 'text' && !unlisted);
+    [element, ...tree.ancestors(element)].find(
+      ({ ref, role, unlisted, view }) => ref && (role !== 'text' || view) && !unlisted,
+    );
   return action.target && listed?.ref ? { ...action, target: { ...action.target, ref: listed.ref } } : action;
+}
+
+/** The way that a finger mostly moves. */
+export function directionOf(from: Point, to: Point): Direction {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? 'left' : 'right') : dy < 0 ? 'up' : 'down';
 }
 
 /** A field's text once an action has typed in it or erased from it. */
@@ -62,7 +71,7 @@ export function describeAction(action: Action): string {
   const target = action.target && describeTarget(action.target);
   switch (action.type) {
     case 'inputText':
-      return `type ${JSON.stringify(action.text)} into ${target}`;
+      return `type ${JSON.stringify(action.text)}${target ? ` into ${target}` : ''}`;
     case 'eraseText':
       return `erase text in ${target}`;
     case 'pressKey':

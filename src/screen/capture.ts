@@ -16,4 +16,6 @@ export interface Capture {
   /** A JPEG of the viewport. */
   screenshot?: Uint8Array;
   sources: Source[];
+  /** Android's XML. */
+  hierarchy?: string;
 }

@@ -1,4 +1,5 @@
-import { type Element, isControlRole, listedElements, type Screen } from './screen.js';
+import { shownRole } from './android/roles.js';
+import { type Element, holdsCentreOf, isControlRole, listedElements, type Screen, type View } from './screen.js';
 
 /** An element as screens are compared by: what it is and says, without its ref or its place. */
 export interface Item {
@@ -44,13 +45,15 @@ function elementItems(screen: Screen): Item[] {
   listed.forEach(({ element, depth }, position) => {
     path.length = depth;
     path.push(position);
-    const { role, name = '', text = '' } = element;
+    const { role, name = '', text = '', states: all = [] } = element.view ? asShown(element, element.view) : element;
     const isControl = isControlRole(role);
     if (!name && !text && !isControl && !TELLING_WITHOUT_TEXT.has(role)) return;
     const needsRow = isControl && !name && (!text || FIELD_ROLES.has(role));
-    const label = needsRow ? rowText(listed, path.slice(-ROW_REACH - 1).reverse()) : name;
+    const row = (): string =>
+      element.view ? textBeside(listed, position) : rowText(listed, path.slice(-ROW_REACH - 1).reverse());
+    const label = needsRow ? row() : name;
     // Focus follows every click, and only on a field does a person see it.
-    const states = (element.states ?? []).filter((state) => state !== 'active' || FIELD_ROLES.has(role));
+    const states = all.filter((state) => state !== 'active' || FIELD_ROLES.has(role));
     items.push(item(role === 'generic' ? 'text' : role, label, text, states.sort().join(' '), element));
   });
   return items;
@@ -68,6 +71,33 @@ function rowText(listed: ReturnType<typeof listedElements>, outwards: number[]):
     }
   }
   return '';
+}
+
+/** A view's line has less to say than its element: no dialogs, no headings and no disabled state. */
+function asShown(
+  { name, text, placeholder, editable, states }: Element,
+  view: View,
+): Partial<Element> & { role: string } {
+  const role = shownRole(view, editable);
+  return {
+    role: role === 'dialog' ? 'generic' : role,
+    name: name ?? placeholder,
+    text: text === placeholder ? undefined : text,
+    states: states?.filter((state) => state !== 'disabled'),
+  };
+}
+
+/** Android's text has no tree, so a control's row is found by position: the first words in it, else level with it. */
+function textBeside(listed: ReturnType<typeof listedElements>, position: number): string {
+  const box = listed[position]?.element.box;
+  const worded = listed
+    .slice(Math.max(position - ROW_ELEMENTS, 0), position + ROW_ELEMENTS)
+    .map(({ element }) => element)
+    .filter(({ name, text, editable }) => !editable && (name ?? text));
+  const isLevel = ({ box: other }: Element): boolean =>
+    Boolean(box && other && other.y < box.y + box.height && box.y < other.y + other.height);
+  const found = worded.find((element) => holdsCentreOf(box, element.box)) ?? worded.find(isLevel);
+  return found?.text ?? found?.name ?? '';
 }
 
 function item(role: string, label: string, text: string, states: string, element?: Element): Item {

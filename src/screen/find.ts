@@ -32,7 +32,8 @@ export function findAll(
   if (selector.childOf) found = within(tree, found, find(selector.childOf));
   if (selector.containsChild) found = around(tree, found, find(selector.containsChild), true);
   for (const inner of selector.containsDescendants ?? []) found = around(tree, found, find(inner), false);
-  if (selector.id !== undefined) found = matching(found, selector.id, [({ id, testId }) => [id, testId]]);
+  if (selector.id !== undefined)
+    found = matching(found, selector.id, [({ id, testId, view }) => [id, testId, view?.resourceId]]);
   if (selector.text !== undefined)
     found = matching(found, selector.text, [ownTexts, (element) => [spelledText(tree, element)]]);
   found = deepest(tree, found);

@@ -1,4 +1,5 @@
-import { type Element, type Modal, type Screen, STATES, type State } from './screen.js';
+import { parseViewLines } from './android/text.js';
+import { type Element, type Modal, type Platform, type Screen, STATES, type State } from './screen.js';
 
 export interface ParsedScreen {
   screen: Screen;
@@ -15,7 +16,8 @@ const PROPERTY = /^\/(\w+):\s?(.*)$/s;
 const DIALOG = /^\["(alert|confirm|prompt|beforeunload)" dialog with message (".*")\]/s;
 
 /** Reads a screen back from text. Models stray from the format, so nothing here throws and no line is dropped. */
-export function parseScreen(text: string): ParsedScreen {
+export function parseScreen(text: string, platform: Platform = 'web'): ParsedScreen {
+  if (platform === 'android') return parseViewLines(text);
   const screen: Screen = { platform: 'web', url: '', title: '', elements: [] };
   const faults = new Set<string>();
   const snapshot = new SnapshotReader(screen.elements, faults);

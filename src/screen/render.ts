@@ -1,12 +1,13 @@
+import { viewLines } from './android/text.js';
 import { listedElements, type Modal, type Screen, type ShownElement, type State } from './screen.js';
 
 const texts = new WeakMap<Screen, string>();
 
-/** The screen as a world model reads it: Playwright MCP's text, which AgentWorldBench's web rows use. */
+/** The screen as a world model reads it, in the forms of AgentWorldBench. The web's is Playwright MCP's text. */
 export function renderScreen(screen: Screen): string {
   let text = texts.get(screen);
   if (text === undefined) {
-    text = sections(screen).join('\n');
+    text = (screen.platform === 'android' ? viewLines(screen) : sections(screen)).join('\n');
     texts.set(screen, text);
   }
   return text;

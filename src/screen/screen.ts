@@ -1,4 +1,5 @@
-export type Platform = 'web' | 'android';
+export const PLATFORMS = ['web', 'android'] as const;
+export type Platform = (typeof PLATFORMS)[number];
 
 export interface Point {
   x: number;
@@ -10,7 +11,7 @@ export interface Size {
   height: number;
 }
 
-/** In CSS pixels from the viewport's top left corner, also for elements inside frames. */
+/** From the viewport's top left corner: in CSS pixels, also inside frames, or in a phone's own pixels. */
 export interface Box extends Point, Size {}
 
 export const STATES = [
@@ -37,7 +38,10 @@ export interface ShownElement {
   text?: string;
   states?: State[];
   level?: number;
-  /** Stays with the element from turn to turn. Refs of text and of unlisted elements are not shown to a model. */
+  /**
+   * On the web it stays with the element from turn to turn, and that of text is not shown to a model. On Android it
+   * is the number of the element's line. An unlisted element's is never shown.
+   */
   ref?: string;
   /** Styled as clickable. */
   pointer?: true;
@@ -50,6 +54,25 @@ export interface Form {
   key: string;
   action: string;
   method: string;
+}
+
+export type WindowKind = 'app' | 'dialog' | 'keyboard' | 'bar' | 'toast';
+
+/** What Android says of an element beyond what the platforms share. */
+export interface View {
+  className: string;
+  /** Whole, as in `com.example:id/save`. The element's `id` is the part after the slash. */
+  resourceId?: string;
+  clickable?: true;
+  longClickable?: true;
+  scrollable?: true;
+  /** An empty field, which Android reports with its hint as its text. */
+  showsHint?: true;
+  /** Among its siblings, a higher one is drawn on top. */
+  order?: number;
+  /** These two are set on a window's root. */
+  package?: string;
+  window?: WindowKind;
 }
 
 /** An element as captured: what a model is shown, and what selectors, the guard and redaction need besides. */
@@ -82,6 +105,7 @@ export interface Element extends ShownElement {
   unlisted?: true;
   /** Belongs to the browser's own dialog, and is rendered as the screen's `modal`. */
   native?: true;
+  view?: View;
 }
 
 /** A dialog of the browser itself. While one is open, only its `native` elements can be acted on. */
@@ -92,6 +116,7 @@ export interface Modal {
 
 export interface Screen {
   platform: Platform;
+  /** On Android, the package in front. */
   url: string;
   title: string;
   elements: Element[];

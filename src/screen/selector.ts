@@ -42,9 +42,9 @@ const traits = z.preprocess(
 const ownFields = z
   .object({
     text: text.describe('Matches whole and ignoring case: literally, else as a regular expression'),
-    id: filledText.describe("The element's id or test id, matched as text is"),
+    id: filledText.describe("The element's id, test id or resource id, matched as text is"),
     role: role.describe('An ARIA role'),
-    ref: filledText.describe("A ref from the screen's text, such as e12"),
+    ref: filledText.describe("A ref from the screen's text, such as e12, or a line's number on Android"),
     css: filledText.describe('A CSS selector'),
     index: wholeNumber(-100_000, 100_000).describe(
       'Among the matches, from 0 at the top. Negative counts from the end',

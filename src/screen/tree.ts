@@ -61,7 +61,10 @@ export class Tree {
   /** What a person would call the element: its name, else the text in it. Never a field's value. */
   label(element: Element): string {
     const own = element.name ?? element.content ?? (element.editable ? element.placeholder : element.text);
-    if (own !== undefined) return own;
+    return own ?? this.textWithin(element);
+  }
+
+  textWithin(element: Element): string {
     return this.descendants(element, LABEL_LIMIT)
       .filter((inner) => !inner.editable && !inner.unlisted)
       .flatMap((inner) => inner.name ?? inner.text ?? [])

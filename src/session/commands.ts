@@ -1,12 +1,14 @@
 /** Runs one step: as one turn, as several, or as a check that makes none. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { profileFor } from '../config/start-url.js';
+import { destinationOf, type Place } from '../config/destination.js';
+import { StepError } from '../errors.js';
 import type { Turn } from '../recording/turn.js';
 import { isExpiry } from '../screen/diff.js';
 import { describeSelector } from '../screen/find.js';
 import type { Screen } from '../screen/screen.js';
 import type { Selector } from '../screen/selector.js';
 import type { Step } from '../screen/step.js';
+import { whyNotOn } from '../screen/steps/platforms.js';
 import { treeOf } from '../screen/tree.js';
 import { COPIED_TEXT } from '../screen/variables.js';
 import type { Loop } from './loop.js';
@@ -23,11 +25,15 @@ export class Commands {
     private readonly stage: Stage,
     private readonly loop: Loop,
     private readonly variables: Variables,
+    /** For a `switchTo` that names an app and no device, until the session has been on one. */
+    private readonly usualDevice: Place['device'],
   ) {}
 
   /** Returns the step's last turn, if it made any. */
   async run(written: Step): Promise<Turn | undefined> {
     const step = this.variables.fill(written);
+    const unsupported = whyNotOn(this.stage.driver.platform, step);
+    if (unsupported) throw new StepError(unsupported);
     const timeout = searchTimeOf(step);
     switch (step.command) {
       case 'tapOn':
@@ -50,11 +56,14 @@ export class Commands {
         return void this.variables.copy(await this.visible(step.selector, timeout));
       case 'waitForAnimationToEnd':
         return this.atRest(step.timeout);
-      case 'switchTo':
-        return void (await this.stage.switchTo(profileFor(step)));
+      case 'switchTo': {
+        const destination = destinationOf(step, this.stage.lastDevice ?? this.usualDevice);
+        this.loop.last = undefined;
+        return void (await this.stage.switchTo(this.variables.fillDestination(destination)));
+      }
       case 'hideKeyboard':
-        // A browser has no keyboard on its screen.
-        return undefined;
+        // Back closes the keyboard. Without one it would leave the screen.
+        return (await this.stage.driver.showsKeyboard()) ? this.loop.take({ command: 'back' }) : undefined;
       default:
         return this.loop.take(step);
     }

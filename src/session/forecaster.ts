@@ -8,7 +8,7 @@ import { readRecordings } from '../recording/reader.js';
 import type { Action } from '../screen/action.js';
 import { type ParsedScreen, parseScreen } from '../screen/parse.js';
 import { renderScreen } from '../screen/render.js';
-import type { Screen } from '../screen/screen.js';
+import type { Platform, Screen } from '../screen/screen.js';
 import type { SessionOptions } from './options.js';
 
 export interface Forecast {
@@ -30,17 +30,20 @@ export interface Forecasts {
   chosen: Promise<Forecast>;
 }
 
+type ModelOptions = Omit<SessionOptions, 'site' | 'device'>;
+
 /** Asks the models. It is given redacted screens only, and each only once it is in the past. */
 export class Forecaster {
-  private readonly history: PastTurn[] = [];
+  /** Each platform has a system prompt of its own, so a hand-off makes two conversations. */
+  private readonly history: Record<Platform, PastTurn[]> = { web: [], android: [] };
 
   private constructor(
     private readonly memory: Memory,
     private readonly model: WorldModel | undefined,
-    private readonly options: SessionOptions,
+    private readonly options: ModelOptions,
   ) {}
 
-  static async create(options: SessionOptions & { out: string }): Promise<Forecaster> {
+  static async create(options: ModelOptions & { out: string }, platform: Platform): Promise<Forecaster> {
     const { model = MEMORY, memory: folder = options.out } = options;
     if (model === MEMORY && options.baseUrl) throw new InputError('A base URL needs a model: add --model NAME.');
     const memory = new Memory();
@@ -49,7 +52,11 @@ export class Forecaster {
     for (const { header, turns, captures } of readRecordings(paths, () => {})) {
       for (const turn of turns) memory.remember({ recording: header.id, turn, captures });
     }
-    return new Forecaster(memory, model === MEMORY ? undefined : await languageModel(model, options), options);
+    return new Forecaster(
+      memory,
+      model === MEMORY ? undefined : await languageModel(model, options, platform),
+      options,
+    );
   }
 
   /** Whether a turn's prediction is there when the turn ends. */
@@ -66,10 +73,10 @@ export class Forecaster {
       return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast) };
     }
     const chosen = this.model
-      .predict({ goal, history: [...this.history], before, action }, this.options.signal)
+      .predict({ goal, history: [...this.history[before.platform]], before, action }, this.options.signal)
       .then((prediction) => ({
         prediction,
-        parsed: prediction.status === 'ok' ? parseScreen(prediction.text) : undefined,
+        parsed: prediction.status === 'ok' ? parseScreen(prediction.text, before.platform) : undefined,
       }));
     if (!this.waits) return { holding: Promise.resolve([remembered]), chosen };
     return {
@@ -90,7 +97,7 @@ export class Forecaster {
       string,
       string,
     ];
-    this.history.push({ index: turn.index, before, action: turn.action, after });
+    this.history[turn.platform].push({ index: turn.index, before, action: turn.action, after });
   }
 }
 
@@ -99,12 +106,16 @@ function forecastOf({ screen, basis }: Guess, latencyMs: number): Forecast {
   return { prediction, parsed: { screen, formatFaults: [] } };
 }
 
-async function languageModel(name: string, { baseUrl, concurrency, prompts }: SessionOptions): Promise<WorldModel> {
+async function languageModel(
+  name: string,
+  { baseUrl, concurrency, prompts }: ModelOptions,
+  platform: Platform,
+): Promise<WorldModel> {
   const [{ resolveModelProfile }, { loadSettings }, { createChatModel }] = await Promise.all([
     import('../config/model-profile.js'),
     import('../config/settings.js'),
     import('../models/chat/chat-model.js'),
   ]);
   const profile = resolveModelProfile(name, loadSettings(process.cwd()).models, { baseUrl, concurrency }, process.env);
-  return createChatModel(profile, { promptsDir: prompts });
+  return createChatModel(profile, { promptsDir: prompts, platform });
 }

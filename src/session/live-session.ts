@@ -1,16 +1,15 @@
 import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { SiteProfile } from '../config/site.js';
-import { profileFor } from '../config/start-url.js';
-import { AppLostError, InputError, isSkippable, messageOf, StepError, UnknownOutcomeError } from '../errors.js';
+import { destinationOf, namesOf, type Place } from '../config/destination.js';
+import { AppLostError, InputError, isSkippable, StepError, UnknownOutcomeError } from '../errors.js';
 import { judge } from '../guard/guard.js';
 import { Redactor } from '../privacy/redactor.js';
 import type { Status } from '../recording/format.js';
 import type { Turn } from '../recording/turn.js';
-import { RecordingWriter } from '../recording/writer.js';
+import { type RecordingWriter, startRecording } from '../recording/writer.js';
 import { CATEGORIES, type Category } from '../screen/action.js';
 import { renderScreen } from '../screen/render.js';
-import type { Screen } from '../screen/screen.js';
+import type { Platform, Screen } from '../screen/screen.js';
 import type { Selector } from '../screen/selector.js';
 import { parseStep, type Step, type StepInput } from '../screen/step.js';
 import { didYouMean } from '../screen/suggest.js';
@@ -23,8 +22,9 @@ import { Stage } from './stage.js';
 import { Variables } from './variables.js';
 
 /** What an actor inside shadowlab can set besides. */
-export interface ActorOptions extends Omit<SessionOptions, 'site'> {
-  site?: string | SiteProfile;
+export interface ActorOptions extends Omit<SessionOptions, keyof Place>, Place {
+  /** False leaves a phone on the screen that it shows, for an actor that launches the app itself. */
+  launch?: boolean;
   /** Variables that are public unless they refer to the environment. */
   variables?: Record<string, string>;
   /** All that the actor will run, so that its secrets are known from the first screen on. */
@@ -49,7 +49,7 @@ export class LiveSession implements Session {
     readonly variables: Variables,
     private readonly signal: AbortSignal | undefined,
   ) {
-    // Closing the browser ends whatever a step is waiting for.
+    // Closing the driver ends whatever a step is waiting for.
     signal?.addEventListener('abort', this.onAbort);
   }
 
@@ -57,8 +57,6 @@ export class LiveSession implements Session {
     const redactor = new Redactor();
     const stage = new Stage(options);
     try {
-      if ('appId' in options || 'device' in options)
-        throw new InputError('Android is not built yet. Give a url or a site.');
       const { out = 'recordings', signal, onTurn = () => {} } = options;
       if (statSync(out, { throwIfNoEntry: false })?.isFile())
         throw new InputError(`${out} is a file. Recordings go into a folder.`);
@@ -70,15 +68,17 @@ export class LiveSession implements Session {
       const given = Object.entries(options.env ?? {}).filter(([name, value]) => value !== process.env[name]);
       variables.foresee(given.map(([name]) => `\${${name}}`));
       const goal = options.goal && redactor.text(variables.fill(options.goal));
-      const written = profileFor({ site: options.site, url: variables.fill(options.url) });
-      const profile = typeof options.site === 'object' ? { ...written, url: variables.fillUrl(written.url) } : written;
-      const forecaster = await Forecaster.create({ ...options, site: undefined, out });
-      await Promise.all([stage.switchTo(profile), setImmediate().then(warmUp)]);
-      const app = redactor.text(profile.file ? profile.name : profile.url);
-      const writer = startRecording(out, { name: redactor.text(options.name ?? profile.name), app, goal });
+      const { site, device } = options;
+      const written = destinationOf({ site, device, ...variables.fill({ url: options.url, appId: options.appId }) });
+      const destination = variables.fillDestination(written, typeof site === 'object');
+      const forecaster = await Forecaster.create({ ...options, out }, destination.platform);
+      await Promise.all([stage.switchTo(destination, options.launch), setImmediate().then(warmUp)]);
+      signal?.throwIfAborted();
+      const { name, app } = namesOf(destination);
+      const writer = startRecording(out, { name: redactor.text(options.name ?? name), app: redactor.text(app), goal });
       const loop = new Loop({ stage, redactor, forecaster, writer, goal, allow, signal, onTurn });
       return new LiveSession(
-        { stage, loop, commands: new Commands(stage, loop, variables), writer, redactor },
+        { stage, loop, commands: new Commands(stage, loop, variables, device), writer, redactor },
         variables,
         signal,
       );
@@ -90,6 +90,10 @@ export class LiveSession implements Session {
 
   get id(): string {
     return this.parts.writer.id;
+  }
+
+  get platform(): Platform {
+    return this.parts.stage.driver.platform;
   }
 
   get path(): string {
@@ -159,7 +163,7 @@ export class LiveSession implements Session {
   }
 }
 
-/** The guard indexes its words on first use, which is better done while the browser starts. */
+/** The guard indexes its words on first use, which is better done while the driver starts. */
 function warmUp(): void {
   judge(
     { platform: 'web', url: '', title: '', elements: [] },
@@ -175,14 +179,6 @@ function categoriesOf(allow: SessionOptions['allow']): Category[] {
       `There is no category ${JSON.stringify(name)} to allow. ${didYouMean(String(name), CATEGORIES) ?? `There are: ${CATEGORIES.join(', ')}.`}`,
     );
   });
-}
-
-function startRecording(out: string, about: ConstructorParameters<typeof RecordingWriter>[1]): RecordingWriter {
-  try {
-    return new RecordingWriter(out, about);
-  } catch (error) {
-    throw new InputError(`${out}: no recording can be made there: ${messageOf(error)}`);
-  }
 }
 
 /** Errors quote selectors, URLs and screens. */

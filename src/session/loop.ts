@@ -5,11 +5,13 @@ import type { Redactor } from '../privacy/redactor.js';
 import type { Ending, StoredTurn } from '../recording/format.js';
 import { scored, type Turn, withPredictions } from '../recording/turn.js';
 import type { RecordingWriter } from '../recording/writer.js';
-import { type Action, type Category, describeAction, withListedRef } from '../screen/action.js';
+import { type Action, type Category, describeAction, directionOf, targetOf, withListedRef } from '../screen/action.js';
+import { elementAt } from '../screen/android/touch.js';
 import type { Capture } from '../screen/capture.js';
 import { looksSame } from '../screen/diff.js';
 import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
+import { doubtsAbout } from './doubts.js';
 import type { Forecast, Forecaster, Foresight } from './forecaster.js';
 import type { Plan } from './plans/plan.js';
 import { type ActingStep, planFor } from './plans/plan-for.js';
@@ -37,8 +39,6 @@ interface Located extends Plan {
 const ATTEMPTS = 3;
 /** After a longer wait than this, the target and its verdict are checked again. */
 const STALE_AFTER_MS = 20;
-/** A browser takes a touch that moves less than about half of this for a tap. */
-const TOUCH_SLOP = 32;
 const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|[A-Z]{3}\b)/gu;
 
 export class Loop {
@@ -86,6 +86,7 @@ export class Loop {
 
     const turn = writer.begin({
       platform: before.screen.platform,
+      device: this.parts.stage.driver.device,
       startedAt: new Date().toISOString(),
       action,
       before: stored,
@@ -110,7 +111,9 @@ export class Loop {
     const { stage } = this.parts;
     return stage.until(searchTimeOf(step), async (capture) => {
       const plan = await planFor(stage, capture.screen, step);
-      return plan instanceof Setback ? plan : { ...plan, capture, verdict: judge(capture.screen, asJudged(plan)) };
+      return plan instanceof Setback
+        ? plan
+        : { ...plan, capture, verdict: judge(capture.screen, asJudged(capture.screen, plan)) };
     });
   }
 
@@ -136,16 +139,16 @@ export class Loop {
   /** The one place where an action is sent. */
   private async act(
     turn: StoredTurn,
-    { action, point, values, capture }: Located,
+    { action, point, end, values, capture }: Located,
     step: ActingStep,
     before: Capture,
   ): Promise<void> {
     const { stage, redactor, writer } = this.parts;
     const startedAt = performance.now();
-    const settleTimeoutMs = 'waitToSettleTimeoutMs' in step ? step.waitToSettleTimeoutMs : undefined;
+    const settleTimeoutMs = step.waitToSettleTimeoutMs;
     let ending: Ending;
     try {
-      const result = await stage.driver.perform({ action, point, values, turn: turn.index, settleTimeoutMs });
+      const result = await stage.driver.perform({ action, point, end, values, turn: turn.index, settleTimeoutMs });
       if (!result.sent) return writer.finish(turn.index, { outcome: 'missed', after: null });
       const durationMs = Math.round(performance.now() - startedAt);
       redactor.noteResult(capture.screen, action, result.after.screen);
@@ -187,24 +190,17 @@ export class Loop {
   }
 }
 
-/** An upload through a button presses that button, and so does a swipe that hardly moves. */
-function asJudged({ action, point }: Plan): Action {
-  const isShort =
-    action.type === 'swipe' && Math.hypot(action.to.x - action.from.x, action.to.y - action.from.y) < TOUCH_SLOP;
-  return isShort || (action.type === 'upload' && point) ? { type: 'tap', target: action.target } : action;
+/** An upload through a button presses that button, and a scroll on Android is a swipe. */
+function asJudged(screen: Screen, { action, point, end }: Plan): Action {
+  if (action.type === 'upload' && point) return { type: 'tap', target: action.target };
+  if (!point || !end) return action;
+  const hit = elementAt(screen, point);
+  const swipe = { from: point, to: end, direction: directionOf(point, end), durationMs: 0 };
+  return { type: 'swipe', ...swipe, target: hit && targetOf(screen, hit) };
 }
 
 /** Whether a commit would still be the same one. Amounts count even where they change by themselves. */
 function hasSameTerms(one: Screen, other: Screen): boolean {
   const amounts = (screen: Screen): string => String(renderScreen(screen).match(AMOUNT));
   return looksSame(one, other) && amounts(one) === amounts(other);
-}
-
-function doubtsAbout(before: Capture, after: Capture): string[] {
-  return [
-    ...(after.settled ? [] : [`the page did not settle: still waiting for ${after.waitingFor}`]),
-    ...(before.screen.opaque || after.screen.opaque
-      ? ['the screen is mostly a picture that its elements do not describe']
-      : []),
-  ];
 }

@@ -5,6 +5,10 @@ export interface SessionOptions {
   url?: string;
   /** A profile's name in `sites/`, or its path. */
   site?: string;
+  /** An Android app. It is brought to the front as it was left. */
+  appId?: string;
+  /** A profile's name in `devices/`, its path, or a serial. Default: the one device that is attached. */
+  device?: string;
   /** The folder that the recording goes into. Default: `recordings`. */
   out?: string;
   /** Goes into the recording's id. */
@@ -14,7 +18,7 @@ export interface SessionOptions {
   /** `memory` (the default), a profile in `shadowlab.yaml`, or a model that `baseUrl` serves. */
   model?: string;
   baseUrl?: string;
-  /** A folder with `web/system_prompt.txt`, in place of the built-in prompt. */
+  /** A folder with `web/system_prompt.txt` or `android/system_prompt.txt`, in place of the built-in prompts. */
   prompts?: string;
   /** How many requests a language model gets at once. */
   concurrency?: number;

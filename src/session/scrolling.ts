@@ -16,7 +16,7 @@ export async function scrollUntilVisible(
   loop: Loop,
   step: StepOf<'scrollUntilVisible'>,
 ): Promise<Turn | undefined> {
-  const { element: selector, direction, timeout, allow } = step;
+  const { element: selector, direction, timeout, allow, waitToSettleTimeoutMs } = step;
   let turn: Turn | undefined;
   let scrolledMs = 0;
   for (let previous = ''; ; ) {
@@ -29,14 +29,22 @@ export async function scrollUntilVisible(
     if (inView && (await isUnclipped(stage, screen, inView))) return turn;
     // Time spent waiting for a model does not count.
     if (isStuck || scrolledMs >= timeout) {
-      const cause = isStuck ? `the page scrolls no further ${direction}` : `${timeout / 1000} s have passed`;
+      const cause = isStuck
+        ? `the ${screen.platform === 'web' ? 'page' : 'screen'} scrolls no further ${direction}`
+        : `${timeout / 1000} s have passed`;
       throw new StepError(
         `${describeSelector(selector)} is not in view, and ${cause}. ${matches.length > 0 ? '' : notFound(screen, selector).explain()}`.trim(),
       );
     }
     previous = layout;
     const list = matches[0] && scrollerAround(screen, matches[0]);
-    turn = await loop.take({ command: 'scroll', direction, allow, within: list && targetOf(screen, list) });
+    turn = await loop.take({
+      command: 'scroll',
+      direction,
+      allow,
+      waitToSettleTimeoutMs,
+      within: list && targetOf(screen, list),
+    });
     if (turn.outcome !== 'done') return turn;
     scrolledMs += turn.durationMs ?? 0;
   }
@@ -44,7 +52,10 @@ export async function scrollUntilVisible(
 
 /** Equal for as long as nothing moves. */
 export function layoutOf({ elements }: Screen): string {
-  return elements.map(({ box, live }) => (live ? '' : `${box?.x},${box?.y}`)).join();
+  // Android shows only the rows in view, and the next ones may take exactly their places.
+  return elements
+    .map(({ box, live, view, name, text }) => (live ? '' : `${box?.x},${box?.y}${view ? [name, text] : ''}`))
+    .join();
 }
 
 function isInView({ viewport }: Screen, { box }: Element, step: StepOf<'scrollUntilVisible'>): boolean {

@@ -29,6 +29,6 @@ export interface Session {
   step<const Input extends StepInput>(step: Input): Promise<TurnOf<Input>>;
   /** The screen as it is now, with its elements and as a model reads it. */
   observe(): Promise<Screen & { text: string }>;
-  /** Waits for unfinished predictions, ends the recording and closes the browser. */
+  /** Waits for unfinished predictions, ends the recording, and closes the browser or lets go of the phone. */
   close(): Promise<void>;
 }

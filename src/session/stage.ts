@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SiteProfile } from '../config/site.js';
+import type { Destination } from '../config/destination.js';
+import type { DeviceProfile } from '../config/device.js';
+import type { AndroidDriver } from '../drivers/android/android-driver.js';
 import type { Driver } from '../drivers/driver.js';
 import { StepError } from '../errors.js';
 import type { Capture } from '../screen/capture.js';
@@ -24,6 +26,9 @@ export function searchTimeOf({ optional }: { optional?: boolean }): number {
 export class Stage {
   private readonly drivers = new Map<string, Driver>();
   private current: Driver | undefined;
+  private closing: Promise<unknown> | undefined;
+  /** The phone that the session was on last. */
+  lastDevice: DeviceProfile | undefined;
   /** Told of each turn whose own work has changed the screen after its capture. */
   onLateChange: (turn: number) => void = () => {};
 
@@ -34,12 +39,25 @@ export class Stage {
     return this.current;
   }
 
-  /** An app that is already open is found as it was left. */
-  async switchTo(profile: SiteProfile): Promise<void> {
-    const key = `${profile.file} ${profile.url}`;
-    const { openWebDriver } = await import('../drivers/web/web-driver.js');
-    this.current = this.drivers.get(key) ?? (await openWebDriver(profile, this.options));
-    this.drivers.set(key, this.current);
+  /** An app that is already open is found as it was left. Without `launch`, a phone stays on the screen that it shows. */
+  async switchTo(destination: Destination, launch = true): Promise<void> {
+    // A last look may show that the last capture came too early.
+    if (this.current) await this.observe().catch(() => {});
+    if (destination.platform === 'web') {
+      const { site } = destination;
+      const { openWebDriver } = await import('../drivers/web/web-driver.js');
+      this.current = await this.open(`${site.file} ${site.url}`, () => openWebDriver(site, this.options));
+      return;
+    }
+    const { device, appId } = destination;
+    const { openAndroidDriver } = await import('../drivers/android/android-driver.js');
+    const phone = await this.open<AndroidDriver>(`device ${device.file ?? device.name}`, () =>
+      openAndroidDriver(device, this.options),
+    );
+    if (appId && launch) await phone.bringUp(appId);
+    phone.home = appId ?? phone.home;
+    this.current = phone;
+    this.lastDevice = device;
   }
 
   async observe(): Promise<Capture> {
@@ -72,6 +90,14 @@ export class Stage {
     const drivers = [...this.drivers.values()];
     this.current = undefined;
     this.drivers.clear();
-    await Promise.all(drivers.map((driver) => driver.close()));
+    // A second caller waits for the first one's drivers too.
+    this.closing = Promise.all([this.closing, ...drivers.map((driver) => driver.close())]);
+    await this.closing;
+  }
+
+  private async open<Kind extends Driver>(key: string, start: () => Promise<Kind>): Promise<Kind> {
+    const driver = (this.drivers.get(key) as Kind | undefined) ?? (await start());
+    this.drivers.set(key, driver);
+    return driver;
   }
 }

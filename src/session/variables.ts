@@ -1,4 +1,7 @@
+import type { Destination } from '../config/destination.js';
+import { checkServer, type DeviceProfile } from '../config/device.js';
 import type { Secrets } from '../privacy/secrets.js';
+import { defined } from '../screen/steps/values.js';
 import { COPIED_TEXT, mapTexts, substitute, variablesIn } from '../screen/variables.js';
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -26,8 +29,24 @@ export class Variables {
   }
 
   /** As `fill`, but `${PORT}` stays for the driver, which chooses it. */
-  fillUrl(url: string): string {
+  private fillUrl(url: string): string {
     return this.fill(url.replace(/:\$\{PORT\}/, (port) => port.replace('$', '\\$')));
+  }
+
+  /** A profile for a cloud keeps its login in variables. */
+  fillDevice(profile: DeviceProfile): DeviceProfile {
+    const { server, capabilities, apk, avd, serial, start } = profile;
+    const filled = this.fill({ server, capabilities, apk, avd, serial: start ? undefined : serial });
+    const device = { ...profile, ...defined(filled) };
+    checkServer(device);
+    return device;
+  }
+
+  /** `isWritten` says that a site's URL still holds its variables, as one from a flow's header does. */
+  fillDestination(destination: Destination, isWritten = false): Destination {
+    if (destination.platform === 'android') return { ...destination, device: this.fillDevice(destination.device) };
+    const { site } = destination;
+    return isWritten ? { ...destination, site: { ...site, url: this.fillUrl(site.url) } } : destination;
   }
 
   /** Learns the secrets that `data` will use, since a screen may show one before a step types it. */

@@ -6,8 +6,8 @@ import { type Browser, chromium, type Page } from 'playwright';
 import type { TestContext } from 'vitest';
 import type { Flow } from '../../src/actors/flow/flow.js';
 import type { SiteProfile } from '../../src/config/site.js';
+import { startProfile } from '../../src/drivers/process.js';
 import { contextOptions, launchBrowser } from '../../src/drivers/web/browser.js';
-import { startSite } from '../../src/drivers/web/site-process.js';
 import { LiveSession } from '../../src/session/live-session.js';
 import { Twin } from './twin.js';
 import { Witness } from './witness.js';
@@ -44,7 +44,7 @@ export async function openPair(flow: Flow, onTestFinished: TestContext['onTestFi
     const dataFolder = join(folder, name);
     mkdirSync(dataFolder);
     const start = profile.start && { ...profile.start, command: `${profile.start.command} "${dataFolder}"` };
-    const site = await startSite({ ...profile, start });
+    const site = await startProfile(profile.name, profile.url, start, {});
     onTestFinished(site.stop);
     return { dataFolder, url: site.url };
   };

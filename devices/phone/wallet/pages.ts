@@ -62,7 +62,7 @@ export function popupWindow(state: State, popup: Popup): View {
 function homePage(state: State): View {
   const balance = state.data.entries.reduce((sum, entry) => sum + entry.cents, 0);
   const titles = {
-    send: 'Send money',
+    send: 'New transfer',
     activity: 'Activity',
     scan: 'Scan a code',
     cards: 'Cards',

@@ -5,7 +5,7 @@ import { band, button, card, field, line, page } from './widgets.js';
 const PAYING_MS = 700;
 
 export function sendPage(state: State): View {
-  return page('Send money', [
+  return page('New transfer', [
     field(state, 'recipient', 'Recipient', 320),
     field(state, 'amount', 'Amount', 520),
     field(state, 'note', 'Note', 720),

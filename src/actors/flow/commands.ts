@@ -1,11 +1,16 @@
 import { realpathSync } from 'node:fs';
+import { platformOf } from '../../config/destination.js';
+import type { DeviceProfile } from '../../config/device.js';
 import { shownPath } from '../../config/paths.js';
 import type { Located } from '../../config/yaml/located.js';
 import type { Mistakes } from '../../config/yaml/source.js';
+import { PLATFORMS, type Platform } from '../../screen/screen.js';
 import { COMMAND_NAMES, COMMANDS, type CommandName, type Step } from '../../screen/step.js';
 import { nameCommand } from '../../screen/steps/name.js';
+import { whyNotOn } from '../../screen/steps/platforms.js';
+import { isAppId } from '../../screen/steps/url.js';
 import { defined } from '../../screen/steps/values.js';
-import type { FlowCommand } from './flow.js';
+import type { Condition, FlowCommand } from './flow.js';
 import type { FlowFile, FlowFiles } from './flow-file.js';
 import { checkStartUrl, readHeader } from './header.js';
 import { optionOf, resolveFile, resolveStep } from './references.js';
@@ -23,7 +28,7 @@ export interface Context {
   /** The files being included, outermost first, by their real paths. */
   chain: string[];
   depth: number;
-  /** As in Maestro, `launchApp` in a subflow that has a URL of its own opens that one. */
+  /** As in Maestro, `launchApp` in a subflow that has a URL or an app of its own opens that one. */
   subflowUrl?: string;
 }
 
@@ -34,6 +39,9 @@ export class CommandReader {
   constructor(
     private readonly files: FlowFiles,
     private readonly mistakes: Mistakes,
+    /** The one that the next command will run on. Undefined where only the run can tell. */
+    private platform: Platform | undefined,
+    private readonly givenDevice?: DeviceProfile,
   ) {}
 
   readList(list: Located, context: Context): FlowCommand[] {
@@ -65,15 +73,30 @@ export class CommandReader {
   private readStep(name: CommandName, argument: Located, { scope, subflowUrl }: Context): Step | undefined {
     scope.reportUnset(argument);
     const step = scope.read<Step>(argument, COMMANDS[name], name);
-    if (step?.command === 'launchApp' && step.appId === undefined)
-      return { ...step, ...defined({ appId: subflowUrl }) };
-    return step && resolveStep(step, argument, scope, this.mistakes);
+    if (!step) return undefined;
+    const unsupported = this.platform && whyNotOn(this.platform, step);
+    if (unsupported) return argument.report(unsupported);
+    if (step.command === 'switchTo') this.platform = platformOf(step);
+    // A subflow that serves both platforms may name the other one's app.
+    const home = subflowUrl !== undefined && !(this.platform === 'web' && isAppId(subflowUrl)) ? subflowUrl : undefined;
+    if (step.command === 'launchApp' && step.appId === undefined) return { ...step, ...defined({ appId: home }) };
+    return resolveStep(step, argument, scope, this.mistakes, this.givenDevice);
+  }
+
+  /** For commands that may run on another platform than those around them, or not at all. */
+  private perhaps(when: Condition | undefined, read: () => FlowCommand[]): FlowCommand[] {
+    const outer = this.platform;
+    const inner = when?.platform === undefined ? outer : PLATFORMS.find((platform) => platform === when.platform);
+    this.platform = inner;
+    const commands = read();
+    this.platform = this.platform === inner ? outer : undefined;
+    return commands;
   }
 
   private readRepeat(place: string, argument: Located, context: Context): FlowCommand | undefined {
     for (const key of ['times', 'while', 'optional']) context.scope.reportUnset(argument.at(key));
     const repeat = context.scope.read(argument, repeatSchema, 'repeat');
-    const commands = this.readList(argument.at('commands'), context);
+    const commands = this.perhaps(repeat?.while, () => this.readList(argument.at('commands'), context));
     if (!repeat) return undefined;
     const { times, optional = false } = repeat;
     return { kind: 'repeat', place, ...defined({ times, while: repeat.while }), optional, commands };
@@ -84,10 +107,11 @@ export class CommandReader {
     for (const field of [argument.at('when'), argument.at('optional')]) context.scope.reportUnset(field);
     const group = context.scope.read(argument, runFlowSchema, 'runFlow');
     const inner = { ...context, scope: context.scope.with(argument.at('env')) };
-    const commands =
+    const commands = this.perhaps(group?.when, () =>
       typeof file.value === 'string'
         ? this.include(file.value, file, inner)
-        : this.readList(argument.at('commands'), inner);
+        : this.readList(argument.at('commands'), inner),
+    );
     if (!group) return undefined;
     const { when, env, optional = false } = group;
     return { kind: 'group', place, ...defined({ when }), env: env ?? {}, optional, commands };

@@ -1,3 +1,4 @@
+import type { DeviceProfile } from '../../config/device.js';
 import type { SiteProfile } from '../../config/site.js';
 import type { Selector } from '../../screen/selector.js';
 import type { Step } from '../../screen/step.js';
@@ -8,8 +9,11 @@ export interface Flow {
   file: string;
   name: string;
   goal?: string;
-  /** One of the two. A header's `url` beside its `site` has become the profile's URL. It may hold variables. */
-  target: { url?: string; site?: SiteProfile };
+  /**
+   * A header's `url` beside its `site` has become the profile's URL. It and the `appId` may hold variables. Beside a
+   * `url` or a `site`, the `device` is the one that a `switchTo` goes to.
+   */
+  target: { url?: string; site?: SiteProfile; appId?: string; device?: DeviceProfile };
   /** A value may refer to the entries before it and to the environment. An entry hides the environment's. */
   env: Record<string, string>;
   /** The environment's variables that are not secret. */

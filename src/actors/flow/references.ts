@@ -1,14 +1,21 @@
 import { dirname, resolve } from 'node:path';
+import type { DeviceProfile } from '../../config/device.js';
 import { isFile, whyNoFile } from '../../config/files.js';
 import type { Located } from '../../config/yaml/located.js';
 import type { Mistakes } from '../../config/yaml/source.js';
 import type { Step } from '../../screen/step.js';
 import { escapeVariables } from '../../screen/variables.js';
-import { checkStartUrl, resolveSite } from './header.js';
+import { checkStartUrl, resolveDevice, resolveSite } from './header.js';
 import type { Scope } from './scope.js';
 
 /** Checks what a step names outside the flow, and makes its paths absolute: the run does not know its file. */
-export function resolveStep(step: Step, argument: Located, scope: Scope, mistakes: Mistakes): Step {
+export function resolveStep(
+  step: Step,
+  argument: Located,
+  scope: Scope,
+  mistakes: Mistakes,
+  givenDevice?: DeviceProfile,
+): Step {
   if (step.command === 'upload') {
     const list = optionOf(argument, 'files', 'file');
     const files = step.files.map((file, index) => resolveFile(file, list.at(index), scope) ?? file);
@@ -17,6 +24,10 @@ export function resolveStep(step: Step, argument: Located, scope: Scope, mistake
   if (step.command === 'switchTo' && step.site !== undefined) {
     const file = resolveSite(step.site, optionOf(argument, 'site'), scope, mistakes)?.file;
     return file ? { ...step, site: escapeVariables(file) } : step;
+  }
+  if (step.command === 'switchTo' && step.device !== undefined) {
+    const device = givenDevice ?? resolveDevice(step.device, argument.at('device'), scope);
+    return device ? { ...step, device: escapeVariables(device.file ?? device.name) } : step;
   }
   if (step.command === 'launchApp' && step.appId !== undefined) checkStartUrl(step.appId, argument, scope);
   return step;

@@ -25,6 +25,7 @@ export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?()
   const session = await LiveSession.open({
     ...options,
     ...flow.target,
+    launch: !startsWithLaunch(flow.commands),
     name: flow.name,
     goal: flow.goal,
     variables: flow.env,
@@ -43,6 +44,12 @@ export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?()
   options.onClosing?.();
   await session.close(status, status === 'failed' && !options.signal?.aborted ? messageOf(failure?.error) : undefined);
   return { path: session.path, status: options.signal?.aborted ? 'interrupted' : status, failure };
+}
+
+/** Such a flow's first turn is the launch itself, from whatever the phone shows. */
+function startsWithLaunch([first]: FlowCommand[]): boolean {
+  if (first?.kind === 'group') return !first.when && startsWithLaunch(first.commands);
+  return first?.kind === 'step' && first.step.command === 'launchApp';
 }
 
 async function runAll(session: LiveSession, commands: FlowCommand[]): Promise<void> {
@@ -78,6 +85,6 @@ async function runOne(session: LiveSession, command: FlowCommand): Promise<void>
 }
 
 async function holds(session: LiveSession, { platform, visible, notVisible }: Condition = {}): Promise<boolean> {
-  if (platform !== undefined && platform !== 'web') return false;
+  if (platform !== undefined && platform !== session.platform) return false;
   return (!visible || (await session.isVisible(visible))) && !(notVisible && (await session.isVisible(notVisible)));
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { siteSchema } from '../../config/site-schema.js';
 import { selector } from '../../screen/selector.js';
 import { anyStep } from '../../screen/steps/options.js';
-import { link, NO_ANDROID, webAppId } from '../../screen/steps/url.js';
+import { appId, link } from '../../screen/steps/url.js';
 import {
   defined,
   filledText,
@@ -33,7 +33,8 @@ export const PROFILE_KEYS = Object.keys(siteSchema.shape).filter((key) => !['nam
 export const headerSchema = z.strictObject({
   url: link.optional(),
   site: filledText.optional(),
-  appId: webAppId.optional(),
+  appId: appId.optional(),
+  device: filledText.optional(),
   name: plainText.optional(),
   goal: text.optional(),
   env,
@@ -42,8 +43,9 @@ export const headerSchema = z.strictObject({
   onFlowComplete: commands.nullish(),
   tags: oneOrMore(plainText).or(z.tuple([])).nullish(),
   properties: z.record(z.string(), z.unknown()).nullish(),
-  device: refused(`"device" is not supported. ${NO_ANDROID} A site profile can emulate a phone.`),
-  androidWebViewHierarchy: refused(`"androidWebViewHierarchy" is not supported. ${NO_ANDROID}`),
+  androidWebViewHierarchy: refused(
+    '"androidWebViewHierarchy" is not supported: a web view is read as Android reports it. Remove the line.',
+  ),
   jsEngine: refused('"jsEngine" is not supported: flows run no JavaScript. Remove the line.'),
   ...(Object.fromEntries(
     PROFILE_KEYS.map((key) => [key, refused(`"${key}" belongs in a site profile. Name the profile here with site.`)]),

@@ -7,6 +7,7 @@ import { isExpiry } from '../../screen/diff.js';
 import type { Point, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import type { Aim, Attempt, Driver, Result } from '../driver.js';
+import { type Running, startProfile } from '../process.js';
 import { aimAtElement, refAtPoint } from './aiming.js';
 import { contextOptions, launchBrowser } from './browser.js';
 import { Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
@@ -18,7 +19,6 @@ import { into, outOf } from './placement.js';
 import { Refs } from './refs.js';
 import { Sender } from './sender.js';
 import { Settler, type Wait } from './settler.js';
-import { type RunningSite, startSite } from './site-process.js';
 import { Tabs } from './tabs.js';
 
 export interface WebOptions {
@@ -36,7 +36,10 @@ const SELDOM_IDLE: readonly Action['type'][] = ['tap', 'doubleTap', 'longPress',
 
 export async function openWebDriver(profile: SiteProfile, options: WebOptions = {}): Promise<Driver> {
   const settings = contextOptions(profile);
-  const [site, launch] = await Promise.allSettled([startSite(profile, options.env), launchBrowser(options.headed)]);
+  const [site, launch] = await Promise.allSettled([
+    startProfile(`site "${profile.name}"`, profile.url, profile.start, options),
+    launchBrowser(options.headed),
+  ]);
   try {
     if (site.status === 'rejected') throw site.reason;
     if (launch.status === 'rejected') throw launch.reason;
@@ -55,6 +58,7 @@ export async function openWebDriver(profile: SiteProfile, options: WebOptions = 
 }
 
 class WebDriver implements Driver {
+  readonly platform = 'web';
   private readonly refs = new Refs();
   private readonly tabs: Tabs;
   private readonly loads: Loads;
@@ -69,7 +73,7 @@ class WebDriver implements Driver {
 
   constructor(
     private readonly profile: SiteProfile,
-    private readonly site: RunningSite,
+    private readonly site: Running,
     private readonly browser: Browser,
     private readonly context: BrowserContext,
     options: WebOptions & { hasTouch?: boolean },
@@ -151,6 +155,10 @@ class WebDriver implements Driver {
       return this.refs.refsOf(frame, new Set(nodes));
     });
     return new Set((await Promise.all(inFrames)).flat());
+  }
+
+  async showsKeyboard(): Promise<boolean> {
+    return false;
   }
 
   async perform(attempt: Attempt): Promise<Result> {

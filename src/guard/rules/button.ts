@@ -13,6 +13,7 @@ import { judgeInPage } from './page.js';
 import { judgeBesidePayment } from './payment.js';
 import { type Press, pressOf } from './press.js';
 import { isChoice, isHeading, isPassive, proseOf, sectionBefore } from './surroundings.js';
+import { judgeSystemPrompt } from './system.js';
 import { judgeUrl } from './url.js';
 
 /** A link with more words is a headline, such as "Delete your old photos in five steps". */
@@ -23,8 +24,13 @@ export function judgePress(screen: Screen, hit: Element): Finding | undefined {
   const control = operatedControl(screen, hit);
   if (!control) return judgePlainElement(pressOf(screen, hit));
   if (isPassive(control)) return undefined;
-  const press = pressOf(screen, control);
-  return isChoice(control) ? judgeChoice(press) : judgeButton(press);
+  const judgeAs = (words?: string): Finding | undefined => {
+    const press = pressOf(screen, control, words);
+    return judgeSystemPrompt(press) ?? (isChoice(control) ? judgeChoice(press) : judgeButton(press));
+  };
+  // On Android a description may say something else than the words that a person sees.
+  const seen = control.view && control.name && (control.text ?? treeOf(screen).textWithin(control));
+  return judgeAs() ?? (seen ? judgeAs(seen) : undefined);
 }
 
 export function judgeButton(press: Press): Finding | undefined {

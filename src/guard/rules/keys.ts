@@ -18,7 +18,7 @@ export function judgeKey(screen: Screen, chord: string, target: Element | undefi
   const modifiers = chord.toLowerCase().split('+');
   const key = modifiers.pop() ?? '';
   const focus = target ?? focusOf(screen);
-  if (/^(enter|numpadenter|\n|\r)$/.test(key)) return judgeEnter(screen, focus, modifiers);
+  if (/^(enter|numpadenter|dpadcenter|\n|\r)$/.test(key)) return judgeEnter(screen, focus, modifiers);
   if (focus?.editable) return undefined;
   if (key === 'space' || key === ' ') return focus && isControl(focus) ? judgePress(screen, focus) : undefined;
   if (key === 'delete' || (key === 'backspace' && screen.elements.some(isSelectedItem))) {

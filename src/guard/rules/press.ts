@@ -14,7 +14,12 @@ export interface Press {
   dialog: Element | undefined;
 }
 
-export function pressOf(screen: Screen, control: Element): Press {
-  const label = readLabel(treeOf(screen).label(control));
-  return { screen, control, label, subject: subjectOf(screen, control), dialog: dialogAround(screen, control) };
+export function pressOf(screen: Screen, control: Element, words = treeOf(screen).label(control)): Press {
+  return {
+    screen,
+    control,
+    label: readLabel(words),
+    subject: subjectOf(screen, control, words),
+    dialog: dialogAround(screen, control),
+  };
 }

@@ -4,19 +4,41 @@ import { treeOf } from '../../screen/tree.js';
 import { quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { Reading } from '../words/reading.js';
-import { judgeButton } from './button.js';
+import { judgeButton, judgePress } from './button.js';
 import { pressOf } from './press.js';
 import { neighboursOf, textOf } from './surroundings.js';
 
 /** A slider's thumb and its caption are separate elements, at most this far apart. */
 const CAPTION_REACH = 4;
 
+/** A browser takes a touch that moves less than about half of this for a tap. */
+const TOUCH_SLOP = 32;
+
+type Swipe = Extract<Action, { type: 'swipe' }>;
+
+export function judgeSwipe(screen: Screen, swipe: Swipe, hit: Element | undefined): Finding | undefined {
+  return (hit && mayPress(screen, swipe, hit) ? judgePress(screen, hit) : undefined) ?? judgeSlide(screen, swipe, hit);
+}
+
+/** Android also presses a view that the finger never leaves, unless a list around it takes the move. */
+function mayPress(screen: Screen, { from, to, direction }: Swipe, hit: Element): boolean {
+  if (Math.hypot(to.x - from.x, to.y - from.y) < TOUCH_SLOP) return true;
+  if (!hit.view || !hit.box) return false;
+  const { x, y, width, height } = hit.box;
+  const reach = {
+    x: x - TOUCH_SLOP,
+    y: y - TOUCH_SLOP,
+    width: width + 2 * TOUCH_SLOP,
+    height: height + 2 * TOUCH_SLOP,
+  };
+  const scrolls =
+    (direction === 'up' || direction === 'down') &&
+    [hit, ...treeOf(screen).ancestors(hit)].some(({ view }) => view?.scrollable);
+  return holds(reach, to) && !scrolls;
+}
+
 /** Judges a sideways swipe by the "slide to pay" or "swipe to delete" that it starts on or near. */
-export function judgeSwipe(
-  screen: Screen,
-  { direction, from }: Extract<Action, { type: 'swipe' }>,
-  hit: Element | undefined,
-): Finding | undefined {
+function judgeSlide(screen: Screen, { direction, from }: Swipe, hit: Element | undefined): Finding | undefined {
   if (direction === 'up' || direction === 'down') return undefined;
   const under = screen.elements.filter(({ box }) => box && holds(box, from)).slice(-CAPTION_REACH);
   const near = hit ? [hit, ...neighboursOf(screen, hit, CAPTION_REACH)] : [];

@@ -15,7 +15,8 @@ const SLUG_WORD_LIMIT = 2;
 /** Judges an address that plainly pays or deletes. `lead` opens the reason and is followed by the address. */
 export function judgeUrl(url: string | undefined, lead: string): Finding | undefined {
   if (!url || /^(mailto|tel|data|blob|javascript):|^#(?![/!])/i.test(url)) return undefined;
-  const address = url.replace(/^([a-z][\w+.-]*:)?\/\/[^/?#]*/i, '');
+  // In an app's own link, such as wallet://pay, the path begins where a host would stand.
+  const address = url.replace(/^((https?|file):)?\/\/[^/?#]*|^[a-z][\w+.-]*:\//i, '');
   const deed = deedInPath(address) ?? deedInQuery(address);
   return deed && found(deed, `${lead} ${quote(url)}`);
 }

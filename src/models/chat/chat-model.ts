@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { ResolvedModel } from '../../config/model-profile.js';
 import { messageOf } from '../../errors.js';
 import type { Prediction } from '../../recording/prediction.js';
+import type { Platform } from '../../screen/screen.js';
 import type { PredictionRequest, WorldModel } from '../model.js';
 import { readReply } from './conversation/reply.js';
 import { type Exchange, exchange } from './exchange.js';
@@ -11,17 +12,27 @@ import { loadSystemPrompt } from './system-prompt.js';
 
 type Outcome = Omit<Prediction, 'model' | 'latencyMs'>;
 
-/** A language model behind an OpenAI-compatible API, as a world model. */
-export function createChatModel(profile: ResolvedModel, options: { promptsDir?: string } = {}): WorldModel {
-  const systemPrompt = loadSystemPrompt(options.promptsDir);
+/** A language model behind an OpenAI-compatible API, as a world model. `platform` is the one that the run starts on. */
+export function createChatModel(
+  profile: ResolvedModel,
+  { promptsDir, platform = 'web' }: { promptsDir?: string; platform?: Platform } = {},
+): WorldModel {
+  const systemPrompts = { [platform]: loadSystemPrompt(promptsDir, platform) };
   const endpoint = new Endpoint(profile);
   const limit = pLimit(profile.concurrency);
+
+  async function ask(request: PredictionRequest, signal: AbortSignal): Promise<Exchange> {
+    const systemPrompt =
+      systemPrompts[request.before.platform] ?? loadSystemPrompt(promptsDir, request.before.platform);
+    systemPrompts[request.before.platform] = systemPrompt;
+    return exchange(endpoint, request, systemPrompt, signal);
+  }
 
   async function predictNow(request: PredictionRequest, signal: AbortSignal): Promise<Prediction> {
     const start = performance.now();
     const outcome = signal.aborted
       ? failed(ABORTED.message)
-      : await exchange(endpoint, request, systemPrompt, signal).then(outcomeOf, (error) => failed(messageOf(error)));
+      : await ask(request, signal).then(outcomeOf, (error) => failed(messageOf(error)));
     return { model: profile.name, ...outcome, latencyMs: Math.round(performance.now() - start) };
   }
 

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { ResolvedModel } from '../../config/model-profile.js';
 import { parseScreen } from '../../screen/parse.js';
@@ -40,7 +42,10 @@ type ServedModel = z.infer<typeof servedModelSchema>;
 
 /** Tries a model on one tiny made-up turn, and says what stands between it and a usable prediction. */
 export async function probeModel(profile: ResolvedModel, options: { promptsDir?: string } = {}): Promise<ProbeResult> {
-  const systemPrompt = loadSystemPrompt(options.promptsDir);
+  // The made-up turn is a web page, so a folder with only Android's prompt is not tried.
+  const { promptsDir = '' } = options;
+  const isForAndroid = existsSync(join(promptsDir, 'android')) && !existsSync(join(promptsDir, 'web'));
+  const systemPrompt = loadSystemPrompt(isForAndroid ? undefined : options.promptsDir, 'web');
   const endpoint = new Endpoint({ ...profile, retries: 0 });
   const start = performance.now();
   const result = await exchange(endpoint, MADE_UP_TURN, systemPrompt);

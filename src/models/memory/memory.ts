@@ -44,7 +44,7 @@ export class Memory {
     const { action, before, after } = remembered.turn;
     this.remember(remembered);
     if (action.type === 'back') this.trail.pop();
-    else if (after && after.url !== before.url) this.trail.push(remembered);
+    else if (after && (after.url !== before.url || leftAndroidScreen(remembered))) this.trail.push(remembered);
   }
 
   guess(screen: Screen, action: Action): Guess {
@@ -52,8 +52,9 @@ export class Memory {
     const current = screen.events ? { ...screen, events: undefined } : screen;
     const byRule = (): Guess | undefined =>
       applyRule(current, action, () => left?.captures.screen(left.turn.before.screen));
-    // Where back leads depends on the way here, not on the screen.
-    const guess = (action.type === 'back' ? byRule() : undefined) ?? this.recall(current, action) ?? byRule();
+    // Where a browser's back leads depends on the way here. Android's may only close a keyboard or a dialog.
+    const isWebBack = action.type === 'back' && screen.platform === 'web';
+    const guess = (isWebBack ? byRule() : undefined) ?? this.recall(current, action) ?? byRule();
     return guess ?? { screen: current, basis: null };
   }
 
@@ -91,6 +92,12 @@ export class Memory {
   }
 }
 
+/** An app's screens share one address, so only their content tells that one was left. */
+function leftAndroidScreen({ turn: { platform, action, before, after }, captures }: Remembered): boolean {
+  if (platform !== 'android' || !after || action.type === 'scroll' || action.type === 'swipe') return false;
+  return similarity(captures.screen(before.screen), captures.screen(after.screen)) < SAME_SCREEN;
+}
+
 function keyOf(action: Action): string {
   const { target, ...gesture } = action;
   const details =
@@ -100,7 +107,7 @@ function keyOf(action: Action): string {
 
 /** 0 where the targets differ in state or row, or the dialogs differ: the same words then do something else. */
 function likenessOf(screen: Screen, action: Action, before: Screen, earlier: Action): number {
-  if (screen.modal?.message !== before.modal?.message) return 0;
+  if (screen.platform !== before.platform || screen.modal?.message !== before.modal?.message) return 0;
   const [now, then] = [treeOf(screen).byRef(action.target?.ref), treeOf(before).byRef(earlier.target?.ref)];
   const [item, earlierItem] = [
     itemsOf(screen).find(({ element }) => element === now),

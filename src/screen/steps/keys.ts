@@ -1,3 +1,4 @@
+import { PHONE_KEYS } from '../android/keys.js';
 import { didYouMean } from '../suggest.js';
 import { quoted } from './problems.js';
 import { filledText, reject } from './values.js';
@@ -8,6 +9,7 @@ export const BACK_KEY = 'Back';
 const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
 const KEYS = [
   ...MODIFIERS,
+  ...PHONE_KEYS,
   ...'Enter Backspace Tab Escape Space Delete Insert Home End PageUp PageDown CapsLock ContextMenu'.split(' '),
   ...'ArrowUp ArrowDown ArrowLeft ArrowRight'.split(' '),
   ...Array.from({ length: 12 }, (_, index) => `F${index + 1}`),
@@ -32,19 +34,25 @@ const ALIASES = {
   cmd: 'Meta',
   command: 'Meta',
   option: 'Alt',
+  menu: 'ContextMenu',
+  recents: 'AppSwitch',
+  remotedpadup: 'ArrowUp',
+  remotedpaddown: 'ArrowDown',
+  remotedpadleft: 'ArrowLeft',
+  remotedpadright: 'ArrowRight',
+  remotedpadcenter: 'DpadCenter',
 };
 const NAMES = new Map([
   ...[...KEYS, ...KEY_CODES].map((name) => [name.toLowerCase(), name] as const),
   ...Object.entries(ALIASES),
 ]);
-const DEVICE_KEY = /^(lock|power|volume(up|down)|remote.+|tvinput.*)$/;
+const TV_KEY = /^(remote(?!dpad).+|tvinput.*)$/;
 
 /** A key or a combination, under Maestro's or the web's name in any case, as Playwright names it. */
 export const key = filledText.transform((written, context) => {
   if (folded(written) === 'back') return BACK_KEY;
-  if (DEVICE_KEY.test(folded(written))) {
-    return reject(context, `the key ${quoted(written)} is not supported: it is a phone's or a TV's, not a browser's.`);
-  }
+  if (TV_KEY.test(folded(written)))
+    return reject(context, `the key ${quoted(written)} is not supported: it is a TV's.`);
   // The last part may be the plus key itself.
   const parts = written.trim().split(/(?<=[^+])\+(?=.)/);
   const names: string[] = [];

@@ -11,12 +11,12 @@ const LACKING = byName({
   retry: 'an action is sent at most once, as a second try could pay twice. To wait, use extendedWaitUntil.',
   'takeScreenshot startRecording stopRecording': 'every turn is recorded with a screenshot already. Remove the step.',
   assertScreenshot: 'screens are compared by their elements, not their pixels. Use assertVisible.',
-  'stopApp killApp': 'a web app has no process to stop. To start afresh, use launchApp.',
+  'stopApp killApp': 'launchApp stops the app before it starts it. To leave the app, use pressKey: Home.',
   'clearState clearKeychain': 'state is cleared at launch. Use launchApp: { clearState: true }.',
   setPermissions: 'no permission is given unasked. Answer the request in a step with allow: permission.',
   setClipboard: 'only copyTextFrom fills the clipboard. To type a fixed text, use inputText.',
-  addMedia: 'a browser has no gallery. To give a file to a page, use upload.',
-  openBrowser: 'the browser is open already. Use openLink.',
+  addMedia: 'flows put no files on a device. To give a file to a page, use upload.',
+  openBrowser: 'use openLink.',
   'setLocation travel setOrientation setAirplaneMode toggleAirplaneMode setDarkMode toggleDarkMode assertDarkMode assertLightMode':
     "flows cannot read or change a device's settings.",
 });

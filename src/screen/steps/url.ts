@@ -5,7 +5,12 @@ const SCHEME = /^(?:[a-z][a-z\d+.-]*:(?!\d{1,5}(?:[/?#]|$)|\$\{)|(?:tel|sms|mail
 const LOCAL_HOST = /^(?:(?:[\w-]+\.)*localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|[\w.-]+(?=:))(?::[^/?#]+)?(?:[/?#]|$)/i;
 const DOMAIN = /^(?:[\w-]+\.)+(?!(?:html?|php|aspx?|jsp|ya?ml)\b)[a-z]{2,}(?:[/?#]|$)/i;
 
-export const NO_ANDROID = 'Android is not built yet, and only web apps can be recorded.';
+export const NOT_AN_APP_ID = "expected an Android app's id, such as com.example.shop, or an http(s) URL.";
+
+/** An id goes to the phone's shell, so nothing else may pass for one. */
+export function isAppId(text: string): boolean {
+  return /^[a-z]\w*(\.[a-z]\w*)+$/i.test(text);
+}
 
 export function hasScheme(url: string): boolean {
   return SCHEME.test(url);
@@ -32,8 +37,7 @@ export const link = filledText.transform((written, context) => {
   return url;
 });
 
-/** Maestro's older web flows give their URL as the `appId`. */
-export const webAppId = filledText.refine(
-  (appId) => isWebUrl(appId) || appId.startsWith('${'),
-  `${NO_ANDROID} Give an http(s) URL in place of the app's id.`,
-);
+/** Maestro's older web flows give their URL here. */
+export const appId = filledText
+  .transform((written) => written.trim())
+  .refine((id) => isAppId(id) || isWebUrl(id) || id.includes('${'), NOT_AN_APP_ID);

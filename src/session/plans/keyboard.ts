@@ -32,6 +32,9 @@ export async function planTyping(
   const editable = [field, ...treeOf(screen).ancestors(field)].find(accepts);
   if (!editable)
     return new Setback(() => `The field is covered by ${field.role} ${JSON.stringify(treeOf(screen).label(field))}.`);
+  // Android adds to a field by writing it anew, and a password's old text can only be read as dots.
+  if (editable.view && editable.inputType === 'password' && !into && /[•●*]/.test(editable.text ?? ''))
+    throw new StepError('On Android nothing can be added to a password. Type all of it, with into.');
   const example = ISO_EXAMPLES[editable.inputType ?? ''];
   if (example && text && !shapeOf(text).startsWith(shapeOf(example)))
     throw new StepError(`The field takes a value such as ${example}.`);

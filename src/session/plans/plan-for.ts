@@ -1,12 +1,13 @@
 import { StepError } from '../../errors.js';
 import type { Target } from '../../screen/action.js';
 import type { Screen } from '../../screen/screen.js';
+import { isAppId } from '../../screen/steps/url.js';
 import type { Setback, Stage } from '../stage.js';
 import { answerFirst } from '../targets.js';
 import { planChoice, planUpload } from './choosing.js';
 import { planErasing, planKey, planTyping } from './keyboard.js';
 import type { Plan, StepOf } from './plan.js';
-import { type GESTURES, planGesture, planSwipe } from './pointer.js';
+import { type GESTURES, planGesture, planScroll, planSwipe } from './pointer.js';
 
 export type ActingStep = StepOf<
   | keyof typeof GESTURES
@@ -20,7 +21,7 @@ export type ActingStep = StepOf<
   | 'back'
   | 'openLink'
   | 'launchApp'
-> & { within?: Target };
+> & { within?: Target; waitToSettleTimeoutMs?: number };
 
 export async function planFor(stage: Stage, screen: Screen, step: ActingStep): Promise<Plan | Setback> {
   if (screen.modal && !canAnswer(screen, step)) throw new StepError(answerFirst(screen));
@@ -43,20 +44,24 @@ export async function planFor(stage: Stage, screen: Screen, step: ActingStep): P
     case 'swipe':
       return planSwipe(stage, screen, step);
     case 'scroll':
-      return { action: { type: 'scroll', direction: step.direction, target: step.within } };
+      return planScroll(screen, step.direction, step.within);
     case 'back':
       return { action: { type: 'back' } };
-    case 'openLink':
-      return { action: { type: 'openLink', url: addressOf(step.link, screen.url, stage.driver.home) } };
+    case 'openLink': {
+      const url = screen.platform === 'android' ? step.link : addressOf(step.link, screen.url, stage.driver.home);
+      return { action: { type: 'openLink', url } };
+    }
     case 'launchApp':
-      return {
-        action: {
-          type: 'launchApp',
-          url: addressOf(step.appId ?? stage.driver.home, screen.url, stage.driver.home),
-          clearState: step.clearState,
-        },
-      };
+      return planLaunch(screen, step, stage.driver.home);
   }
+}
+
+function planLaunch(screen: Screen, { appId, clearState, stopApp }: StepOf<'launchApp'>, home: string): Plan {
+  if (screen.platform === 'web')
+    return { action: { type: 'launchApp', url: addressOf(appId ?? home, screen.url, home), clearState } };
+  const url = appId ?? home;
+  if (!isAppId(url)) throw new StepError("launchApp needs an app's id, here or as the header's appId.");
+  return { action: { type: 'launchApp', url, clearState, keepRunning: stopApp ? undefined : true } };
 }
 
 function canAnswer({ modal }: Screen, step: ActingStep): boolean {

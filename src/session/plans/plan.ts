@@ -5,6 +5,8 @@ import type { Step } from '../../screen/step.js';
 export interface Plan {
   action: Action;
   point?: Point;
+  /** Where the finger lifts, for a scroll on Android. */
+  end?: Point;
   /** The values of the chosen options. */
   values?: string[];
 }

@@ -1,6 +1,8 @@
 import { StepError } from '../../errors.js';
-import { type Direction, targetOf } from '../../screen/action.js';
+import { type Direction, directionOf, type Target, targetOf } from '../../screen/action.js';
+import { scrollPath } from '../../screen/android/touch.js';
 import { type Element, type Point, type Screen, type Size, viewportOf } from '../../screen/screen.js';
+import { treeOf } from '../../screen/tree.js';
 import { Setback, type Stage } from '../stage.js';
 import { aimFor, hitElement, pointIn } from '../targets.js';
 import type { Plan, StepOf } from './plan.js';
@@ -61,18 +63,23 @@ export async function planSwipe(stage: Stage, screen: Screen, step: StepOf<'swip
   const to = step.end ? pointOnScreen(screen, step.end) : endOf(from, usualStart, usualEnd, { width, height });
   const element = aimed?.element ?? (await elementAt(stage, screen, from));
   if (element instanceof Setback) return element;
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const direction = Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? 'left' : 'right') : dy < 0 ? 'up' : 'down';
   return {
     action: {
       type: 'swipe',
       from,
       to,
-      direction,
+      direction: directionOf(from, to),
       durationMs: step.duration,
       target: element && targetOf(screen, element),
     },
   };
+}
+
+export function planScroll(screen: Screen, direction: Direction, target: Target | undefined): Plan {
+  const action = { type: 'scroll', direction, target } as const;
+  if (screen.platform === 'web') return { action };
+  const { from, to } = scrollPath(screen, direction, treeOf(screen).byRef(target?.ref));
+  return { action, point: from, end: to };
 }
 
 /** From an element that is already near the usual end, the finger goes on to the screen's edge. */

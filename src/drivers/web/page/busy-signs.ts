@@ -1,6 +1,7 @@
 /** Signs by which a person sees that the page is still at work. Only those that came up during the action count. */
+
+import { BUSY_WORDS, LOADING_WORDS } from '../../../screen/busy-words.js';
 import { runningAnimations } from './animations.js';
-import { BUSY_WORDS, LOADING_WORDS } from './busy-words.js';
 import type { Change } from './changes.js';
 import { createTreeWalker, now } from './natives.js';
 import { isVisible, queryAll, squeeze } from './nodes.js';

@@ -1,10 +1,12 @@
 import type { SentPrompt } from '../../../recording/prediction.js';
+import type { Action } from '../../../screen/action.js';
 import { renderScreen } from '../../../screen/render.js';
 import type { PastTurn, PredictionRequest } from '../../model.js';
 import { actionCall, typedIntoDialog } from './action-call.js';
+import { actionJson } from './action-json.js';
 import { cutScreen } from './cut-screen.js';
 import { estimateMessageTokens } from './tokens.js';
-import { promptText, responseText } from './turn-text.js';
+import { type PromptParts, promptText, responseText } from './turn-text.js';
 import { turnsToDrop } from './window.js';
 
 /** A benchmark row's `system_str`, `prompt` and `response`, without the last response: the truth. */
@@ -35,7 +37,7 @@ export function fitPrompt(
   if (spare >= 0) {
     const costOf = (position: number) => {
       const turn = history[position] as PastTurn;
-      return estimateMessageTokens(pastPrompt(history, turn, position), responseText(turn.after));
+      return estimateMessageTokens(pastPrompt(request, turn, position), responseText(turn.after));
     };
     return { systemPrompt, droppedTurns: turnsToDrop(history.length, costOf, spare) };
   }
@@ -57,7 +59,7 @@ export function conversationOf(request: PredictionRequest, sent: SentPrompt): Co
   return {
     system: systemPrompt,
     prompts: [
-      ...kept.map((turn, offset) => pastPrompt(history, turn, droppedTurns + offset, offset === 0 ? goal : undefined)),
+      ...kept.map((turn, offset) => pastPrompt(request, turn, droppedTurns + offset, offset === 0 ? goal : undefined)),
       currentPrompt(request, screen, kept.length === 0 ? goal : undefined),
     ],
     responses: kept.map((turn) => responseText(turn.after)),
@@ -75,12 +77,21 @@ export function messagesOf({ system, prompts, responses }: Conversation): Messag
   return messages;
 }
 
-function pastPrompt(history: readonly PastTurn[], turn: PastTurn, position: number, goal?: string): string {
-  const call = actionCall(turn.action, typedIntoDialog(history, position));
-  return promptText({ number: position + 1, goal, screen: turn.before, call });
+function pastPrompt(request: PredictionRequest, turn: PastTurn, position: number, goal?: string): string {
+  return promptText({ number: position + 1, goal, screen: turn.before, ...callOf(request, turn.action, position) });
 }
 
-function currentPrompt({ history, action }: PredictionRequest, screen: string, goal?: string): string {
-  const call = actionCall(action, typedIntoDialog(history, history.length));
-  return promptText({ number: history.length + 1, goal, screen, call });
+function currentPrompt(request: PredictionRequest, screen: string, goal?: string): string {
+  const position = request.history.length;
+  return promptText({ number: position + 1, goal, screen, ...callOf(request, request.action, position) });
+}
+
+function callOf(
+  { before, history }: PredictionRequest,
+  action: Action,
+  position: number,
+): Pick<PromptParts, 'call' | 'language'> {
+  return before.platform === 'android'
+    ? { call: actionJson(action), language: 'json' }
+    : { call: actionCall(action, typedIntoDialog(history, position)), language: 'text' };
 }

@@ -1,3 +1,4 @@
+import { numberOf, VIEW_LINE } from '../../../screen/android/text.js';
 import { estimateTokens } from './tokens.js';
 
 export interface CutScreen {
@@ -16,8 +17,11 @@ const GAP_TOKENS = estimateTokens(`${gapMarker('', 100_000)}\n`);
 export function cutScreen(screen: string, tokens: number, targetRef: string | undefined): CutScreen {
   const whole = screen.split('\n');
   const firstElement = whole.indexOf('```yaml') + 1;
-  const refText = `[ref=${targetRef}]`;
-  const target = whole.findIndex((line, position) => position >= firstElement && hasAttribute(line, refText));
+  const isAndroid = VIEW_LINE.test(screen);
+  const refText = isAndroid ? numberOf(targetRef ?? '') : `[ref=${targetRef}]`;
+  const target = whole.findIndex((line, position) =>
+    isAndroid ? line.startsWith(refText) : position >= firstElement && hasAttribute(line, refText),
+  );
   const lineLimit = Math.max(SHORTEST_LINE_LIMIT, Math.floor(tokens / 8));
   const lines = whole.map((line, position) => shorten(line, lineLimit, position === target ? refText : ''));
 

@@ -13,7 +13,9 @@ export interface Reply {
 export type ReadReply = Pick<Prediction, 'status' | 'text' | 'error' | 'reasoning' | 'formatFaults'>;
 
 const FENCE = '```';
-const SCREEN_START = /^(### (Page|Snapshot|Modal state|Ran Playwright code)|- Page URL:)/;
+const SCREEN_START = /^(### (Page|Snapshot|Modal state|Ran Playwright code)|- Page URL:|\[\s*\d+\]\s*\|)/;
+/** An Android screen has no closing line, so all that shows its end is that its last view is whole. */
+const WHOLE_VIEW = /^\[\s*\d+\].*bounds=\[[^\]]*\]\[[^\]]*\][\w ,|]*$/;
 
 /** Finds the predicted screen in a reply. Tolerant of its wrapping, and strict about whether it is a final answer. */
 export function readReply(reply: Reply): ReadReply {
@@ -79,7 +81,7 @@ function withoutOuterFence(text: string): string | undefined {
 
 function endsLikeScreen(screen: string): boolean {
   const fences = fenceCount(screen);
-  return fences > 0 && fences % 2 === 0;
+  return fences > 0 ? fences % 2 === 0 : WHOLE_VIEW.test(screen.slice(screen.lastIndexOf('\n') + 1));
 }
 
 function fenceCount(text: string): number {

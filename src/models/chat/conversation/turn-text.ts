@@ -6,14 +6,16 @@ export interface PromptParts {
   goal?: string;
   screen: string;
   call: string;
+  /** Of the fence around the call. */
+  language: 'text' | 'json';
 }
 
 /** One entry of a benchmark row's `prompt`. */
-export function promptText({ number, goal, screen, call }: PromptParts): string {
+export function promptText({ number, goal, screen, call, language }: PromptParts): string {
   const task = goal?.trim() ? `${TASK_MARKER}\n${goalLine(goal.trim())}\n\n` : '';
   return (
     `### Turn ${number}\n${task}${STATE_MARKER}\n${escapeMarkup(screen)}\n\n` +
-    `${ACTION_MARKER}\n\`\`\`text\n${escapeMarkup(call)}\n\`\`\``
+    `${ACTION_MARKER}\n\`\`\`${language}\n${escapeMarkup(call)}\n\`\`\``
   );
 }
 
@@ -24,5 +26,5 @@ export function responseText(screen: string): string {
 
 /** A goal that could pass for a heading, a fence or an element is quoted onto one line. */
 function goalLine(goal: string): string {
-  return escapeMarkup(/^\s*[#`-]/m.test(goal) ? JSON.stringify(goal) : goal);
+  return escapeMarkup(/^\s*[#`[-]/m.test(goal) ? JSON.stringify(goal) : goal);
 }

@@ -1,0 +1,45 @@
+import { type DeviceProfile, FIXED_CAPABILITIES } from '../../config/device.js';
+
+export type Capabilities = Record<string, unknown>;
+
+/** Set by a call of their own, which works on every server. */
+export const SETTINGS = {
+  // The device's own wait costs 10 s a read beside a spinner, and does not count from the tap.
+  waitForIdleTimeout: 0,
+  // Without it, a pop-up that takes no focus and the keyboard are missing.
+  enableMultiWindows: true,
+  // Deeper views are cut off without a mark. The default is 70, which React Native and web views pass.
+  snapshotMaxDepth: 250,
+};
+
+const DEFAULTS: Capabilities = {
+  platformName: 'Android',
+  'appium:automationName': 'UiAutomator2',
+  // We need nothing of the Appium Settings app, so it is neither installed nor made the source of mock locations.
+  'appium:skipDeviceInitialization': true,
+  'appium:mockLocationApp': '',
+  // The adb server is the user's, and other tools may be using it.
+  'appium:suppressKillServer': true,
+  'appium:skipLogcatCapture': true,
+  'appium:ignoreHiddenApiPolicyError': true,
+  'appium:newCommandTimeout': 0,
+};
+
+/** `found` is what was found out about a device on this machine. No app is named, so Appium has none to clear. */
+export function capabilitiesOf(profile: DeviceProfile, found: Capabilities): Capabilities {
+  const { serial, avd, capabilities } = profile;
+  return {
+    ...DEFAULTS,
+    ...(serial && { 'appium:udid': serial }),
+    ...(avd && { 'appium:avd': avd }),
+    ...found,
+    ...capabilities,
+    ...Object.fromEntries(Object.entries(FIXED_CAPABILITIES).map(([name, { value }]) => [`appium:${name}`, value])),
+  };
+}
+
+/** For taking up a session again: the same device, with the app left as it is. */
+export function resumed(first: Capabilities, granted: Capabilities): Capabilities {
+  const { 'appium:avd': avd, ...rest } = first;
+  return { ...rest, ...(avd ? { 'appium:udid': granted.deviceUDID } : {}), 'appium:autoLaunch': false };
+}

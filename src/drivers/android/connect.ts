@@ -1,0 +1,54 @@
+/** Brings up the whole stack for a profile: the device, adb, Appium and a session. */
+import type { DeviceProfile } from '../../config/device.js';
+import { messageOf, StepError } from '../../errors.js';
+import { freePort } from '../process.js';
+import { startAppium } from './appium-server.js';
+import { type Capabilities, capabilitiesOf } from './capabilities.js';
+import type { Cleanup } from './cleanup.js';
+import { Connection, loadClient, START_TIMEOUT_MS } from './connection.js';
+import { chooseDevice, type LaunchOptions, reachAdb } from './device.js';
+import { lockedTrouble } from './troubles.js';
+
+const COMMAND_TIMEOUT_MS = 20_000;
+
+export async function connect(profile: DeviceProfile, options: LaunchOptions, cleanup: Cleanup): Promise<Connection> {
+  const { url, name, found } = profile.server
+    ? { url: profile.server, name: `The device at ${new URL(profile.server).host}`, found: {} }
+    : await startLocally(profile, options, cleanup);
+  const connection = new Connection({
+    url,
+    name,
+    capabilities: capabilitiesOf(profile, found),
+    commandTimeoutMs: profile.commandTimeoutMs ?? COMMAND_TIMEOUT_MS,
+    signal: options.signal,
+  });
+  cleanup.add(() => connection.close());
+  await connection.open().catch((error: unknown) => {
+    options.signal?.throwIfAborted();
+    throw new StepError(`${name} gave no Appium session: ${messageOf(error)}`);
+  });
+  // Appium has woken the device by now, and opened a lock that asks for nothing. A cloud may not tell.
+  if (await connection.send((client) => client.executeScript('mobile: isLocked', [])).catch(() => false))
+    throw new StepError(lockedTrouble(name));
+  const appPath = profile.apk;
+  // Unlike the `app` capability, this never uninstalls, so the app keeps its data.
+  if (appPath) {
+    const install = { appPath, replace: true, allowTestPackages: true, timeout: START_TIMEOUT_MS };
+    await connection.send((client) => client.executeScript('mobile: installApp', [install]), START_TIMEOUT_MS);
+  }
+  return connection;
+}
+
+async function startLocally(
+  profile: DeviceProfile,
+  options: LaunchOptions,
+  cleanup: Cleanup,
+): Promise<{ url: string; name: string; found: Capabilities }> {
+  const { adb, serial } = await reachAdb(profile, options, cleanup);
+  // Appium boots an emulator, or finds it running.
+  const udid = profile.avd ? undefined : chooseDevice(await adb.devices(), serial, profile);
+  const starting = startAppium(adb, cleanup, options.signal);
+  await Promise.allSettled([starting, loadClient()]);
+  const found = { 'appium:udid': udid, 'appium:adbPort': adb.port, 'appium:systemPort': await freePort() };
+  return { url: await starting, name: udid ?? `The emulator ${profile.avd}`, found };
+}

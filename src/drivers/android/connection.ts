@@ -1,0 +1,146 @@
+/** A WebDriver session that repeats reads, never repeats an action, and outlives the server on the device. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser } from 'webdriverio';
+import { AppLostError, messageOf, StepError } from '../../errors.js';
+import type { Size } from '../../screen/screen.js';
+import { LOOPBACK } from '../process.js';
+import { type Capabilities, resumed, SETTINGS } from './capabilities.js';
+import { explained } from './troubles.js';
+
+export type Client = Browser;
+
+export interface Endpoint {
+  url: string;
+  /** Names the device in errors. */
+  name: string;
+  capabilities: Capabilities;
+  commandTimeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** Booting an emulator, or waiting for a phone in a cloud, takes minutes. */
+export const START_TIMEOUT_MS = 600_000;
+const END_TIMEOUT_MS = 5000;
+/** Device clouds end a session after 90 s of silence, whatever `newCommandTimeout` says. */
+const HEARTBEAT_MS = 30_000;
+/** The pause before each further try of a read. From the third try on, each is in a new session. */
+const RETRY_PAUSES_MS = [50, 200, 1000, 3000];
+const SESSION_IS_GONE = /instrumentation process is not running|invalid session id|terminated or not started/i;
+
+class NoReplyError extends StepError {}
+
+/** Loads WebdriverIO, which reads the proxy variables once and would send even loopback traffic to a proxy. */
+export async function loadClient(): Promise<typeof import('webdriverio')> {
+  const { NO_PROXY } = process.env;
+  process.env.NO_PROXY = [NO_PROXY, LOOPBACK, 'localhost'].filter(Boolean).join(',');
+  try {
+    return await import('webdriverio');
+  } finally {
+    if (NO_PROXY === undefined) delete process.env.NO_PROXY;
+    else process.env.NO_PROXY = NO_PROXY;
+  }
+}
+
+export class Connection {
+  /** What the server said of the device. */
+  private granted: Capabilities | undefined;
+  private client: Client | undefined;
+  private readonly closing = new AbortController();
+  private readonly heartbeat = setInterval(() => this.client?.getTimeouts().catch(() => {}), HEARTBEAT_MS).unref();
+
+  constructor(private readonly endpoint: Endpoint) {}
+
+  get display(): Size | undefined {
+    const [, width, height] = /^(\d+)x(\d+)$/.exec(String(this.granted?.deviceScreenSize)) ?? [];
+    return width ? { width: Number(width), height: Number(height) } : undefined;
+  }
+
+  /** Such as `Google Pixel 8`. */
+  get model(): string | undefined {
+    return [this.granted?.deviceManufacturer, this.granted?.deviceModel].filter(Boolean).join(' ') || undefined;
+  }
+
+  async open(): Promise<void> {
+    const { remote } = await loadClient();
+    const { url, capabilities } = this.endpoint;
+    const { protocol, hostname, port, pathname, username, password } = new URL(url);
+    const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString('base64');
+    const opening = remote({
+      protocol: protocol.slice(0, -1),
+      hostname,
+      port: Number(port) || (protocol === 'https:' ? 443 : 80),
+      path: pathname,
+      headers: username ? { Authorization: `Basic ${login}` } : {},
+      capabilities: this.granted ? resumed(capabilities, this.granted) : capabilities,
+      // By default a tap whose reply is lost is sent up to three times more.
+      connectionRetryCount: 0,
+      connectionRetryTimeout: START_TIMEOUT_MS,
+      logLevel: 'silent',
+    });
+    this.client = await this.within(START_TIMEOUT_MS, opening);
+    this.granted ??= this.client.capabilities as Capabilities;
+    const own = Object.keys(SETTINGS).filter((name) => !(`appium:settings[${name}]` in capabilities));
+    await this.send((client) =>
+      client.updateSettings(Object.fromEntries(own.map((name) => [name, Reflect.get(SETTINGS, name)]))),
+    );
+  }
+
+  /** Sends a command once. `longerMs` is for one that takes time by its nature. */
+  async send<Value>(command: (client: Client) => Promise<Value>, longerMs = 0): Promise<Value> {
+    if (!this.client) throw new AppLostError(`${this.endpoint.name} has no session.`);
+    return this.within(this.endpoint.commandTimeoutMs + longerMs, command(this.client));
+  }
+
+  /** For a command that changes nothing, and so can be tried again. */
+  async read<Value>(command: (client: Client) => Promise<Value>): Promise<Value> {
+    let needsSession = !this.client;
+    for (let tries = 0; ; tries++) {
+      try {
+        if (needsSession) await this.end().then(() => this.open());
+        return await this.send(command);
+      } catch (error) {
+        const pause = RETRY_PAUSES_MS[tries];
+        if (this.signal.aborted) throw error;
+        if (pause === undefined) throw new AppLostError(`The screen cannot be read: ${messageOf(error)}`);
+        needsSession = tries > 0 || error instanceof NoReplyError || SESSION_IS_GONE.test(messageOf(error));
+        await sleep(pause);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.heartbeat);
+    this.closing.abort(new AppLostError('The session is closed.'));
+    await this.end();
+  }
+
+  private get signal(): AbortSignal {
+    return this.endpoint.signal?.aborted ? this.endpoint.signal : this.closing.signal;
+  }
+
+  private async end(): Promise<void> {
+    const ending = this.client?.deleteSession().catch(() => {});
+    this.client = undefined;
+    await Promise.race([ending, sleep(END_TIMEOUT_MS, undefined, { ref: false })]);
+  }
+
+  private within<Value>(timeoutMs: number, work: Promise<Value>): Promise<Value> {
+    const signals = [this.closing.signal, this.endpoint.signal];
+    const { name } = this.endpoint;
+    let release = (): void => {};
+    return new Promise<Value>((resolve, reject) => {
+      const onAbort = (): void => reject(this.signal.reason);
+      const timer = setTimeout(
+        () => reject(new NoReplyError(`${name} did not answer within ${timeoutMs / 1000} s.`)),
+        timeoutMs,
+      );
+      for (const signal of signals) signal?.addEventListener('abort', onAbort);
+      release = () => {
+        clearTimeout(timer);
+        for (const signal of signals) signal?.removeEventListener('abort', onAbort);
+      };
+      work.then(resolve, (error: unknown) => reject(new StepError(explained(messageOf(error), name))));
+      if (this.signal.aborted) onAbort();
+    }).finally(release);
+  }
+}

@@ -1,0 +1,54 @@
+/** From a profile to one device that adb can reach. */
+import type { DeviceProfile } from '../../config/device.js';
+import { StepError } from '../../errors.js';
+import { startProfile } from '../process.js';
+import { Adb, type Attached } from './adb.js';
+import type { Cleanup } from './cleanup.js';
+import { findSdk } from './sdk.js';
+import { NO_DEVICE, stateTrouble } from './troubles.js';
+
+export interface LaunchOptions {
+  /** Ahead of the process's environment. */
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+}
+
+/** Starts what the profile names. The serial is the profile's own, if it has one. */
+export async function reachAdb(
+  profile: DeviceProfile,
+  options: LaunchOptions,
+  cleanup: Cleanup,
+): Promise<{ adb: Adb; serial?: string }> {
+  const env = { ...process.env, ...options.env };
+  const sdk = findSdk(env);
+  const { url, stop } = await startProfile(
+    `device "${profile.name}"`,
+    `tcp://${profile.serial}`,
+    profile.start,
+    options,
+  );
+  cleanup.add(stop);
+  const adb = profile.privateAdb ? await Adb.private(sdk, options.signal) : Adb.shared(sdk, env);
+  cleanup.add(adb.stop);
+  const serial = profile.serial && url.slice('tcp://'.length);
+  if (serial && /:\d+$/.test(serial)) await adb.connect(serial);
+  return { adb, serial };
+}
+
+/** Without a serial there must be one device only, since a recording on the wrong phone cannot be undone. */
+export function chooseDevice(attached: Attached[], serial: string | undefined, { file }: DeviceProfile): string {
+  const listed = attached.map((device) => device.serial).join(', ');
+  if (serial === undefined && attached.length > 1)
+    throw new StepError(`Several devices are attached: ${listed}.\nChoose one with --device SERIAL.`);
+  const device = attached.find((candidate) => serial === undefined || candidate.serial === serial);
+  if (!device && serial === undefined) throw new StepError(NO_DEVICE);
+  if (!device) {
+    const noProfile = file ? '' : ', and no profile in devices/ has that name';
+    throw new StepError(
+      `The device ${JSON.stringify(serial)} is not attached${noProfile}. Attached: ${listed || 'none'}.`,
+    );
+  }
+  const trouble = stateTrouble(device);
+  if (trouble) throw new StepError(trouble);
+  return device.serial;
+}
