@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { benchAndroid } from './android.js';
 import { benchOverlap } from './overlap.js';
 import { benchHardPages, benchTraps } from './steps.js';
 
@@ -9,6 +10,7 @@ const BENCHES: Record<string, (scratch: string) => Promise<void>> = {
   traps: benchTraps,
   hard: benchHardPages,
   overlap: benchOverlap,
+  android: benchAndroid,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

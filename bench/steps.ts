@@ -1,10 +1,11 @@
 /** `session.step` against the peer's click, page by page and taking turns, so that both meet the same machine. */
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openSession } from 'shadowlab';
+import { launchBrowser } from '../src/drivers/web/browser.js';
 import { HARD_PAGES, RESULT, serveHardPages } from '../tests/support/hard-pages.js';
+import { cell, geometricMean, type Measure, median } from './figures.js';
 import { type Click, PEER, startPeer } from './peer.js';
 
 interface Page {
@@ -43,7 +44,7 @@ export async function benchHardPages(scratch: string): Promise<void> {
 }
 
 async function compare(title: string, pages: Page[], rounds: number, scratch: string): Promise<void> {
-  const peer = await startPeer(browserPath(), scratch);
+  const peer = await startPeer(await browserPath(), scratch);
   const rows: { ours: Measure; theirs: Measure }[] = [];
   console.log(`\n${title}: median ms of ${rounds}, with ✗ for a wrong capture\n${''.padEnd(28)}shadowlab      peer`);
   for (const page of pages) {
@@ -79,28 +80,13 @@ async function step(url: string, out: string): Promise<Click> {
   return { ms, screen: turn.doubts.length === 0 ? (turn.after?.text ?? '') : '' };
 }
 
-interface Measure {
-  ms: number;
-  isRight: boolean;
-}
-
 function measure({ expect, reject }: Page, clicks: Click[]): Measure {
-  const times = clicks.map(({ ms }) => ms).sort((a, b) => a - b);
   const isRight = clicks.every(({ screen }) => screen.includes(expect) && !(reject && screen.includes(reject)));
-  return { ms: times[Math.floor(times.length / 2)] ?? 0, isRight };
+  return { ms: median(clicks.map(({ ms }) => ms)), isRight };
 }
 
-function cell({ ms, isRight }: Measure): string {
-  return `${ms.toFixed(0).padStart(7)} ${isRight ? ' ' : '✗'}`;
-}
-
-function geometricMean(values: number[]): number {
-  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-}
-
-function browserPath(): string {
-  const { checks } = JSON.parse(
-    execFileSync(process.execPath, ['dist/cli/main.js', 'doctor', '--json'], { encoding: 'utf8' }),
-  );
-  return checks.find(({ name }: { name: string }) => name === 'browser').summary.replace(/, version.*/, '');
+async function browserPath(): Promise<string> {
+  const { browser, path } = await launchBrowser();
+  await browser.close();
+  return path;
 }

@@ -1,4 +1,4 @@
-import { type Element, type Screen, withoutQuery } from '../screen/screen.js';
+import { type Element, isControl, type Screen, withoutQuery } from '../screen/screen.js';
 import { treeOf } from '../screen/tree.js';
 import { type SecretKind, secretKindOf } from './secret-fields.js';
 
@@ -17,7 +17,9 @@ export class Fields {
       field.name === undefined
         ? screen.elements.slice(Math.max(position - 2, 0), position).findLast(({ name, text }) => name ?? text)
         : undefined;
-    const caption = before?.editable ? undefined : (before?.name ?? before?.text);
+    // Android lists a button and the next field side by side, where the web has a form or a label between them.
+    const isNoCaption = before?.editable || (field.view && (field.placeholder || (before && isControl(before))));
+    const caption = isNoCaption ? undefined : (before?.name ?? before?.text);
     return secretKindOf(field, caption && caption.length <= CAPTION_LIMIT ? caption : undefined);
   }
 

@@ -50,7 +50,9 @@ export async function lab(pages, options = {}) {
 
 export function cli(args, options = {}) {
   return new Promise((resolve) => {
-    const settings = { maxBuffer: 1e8, ...options, env: { ...process.env, ...options.env } };
+    // With no SDK, nothing reaches the machine's own adb server or a phone on it.
+    const env = { ...process.env, ANDROID_HOME: join(ROOT, 'no-sdk'), ...options.env };
+    const settings = { maxBuffer: 1e8, ...options, env };
     const child = execFile(process.execPath, [CLI, ...args], settings, (_error, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     );

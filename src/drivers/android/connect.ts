@@ -5,19 +5,21 @@ import { freePort } from '../process.js';
 import { startAppium } from './appium-server.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import type { Cleanup } from './cleanup.js';
-import { Connection, loadClient, START_TIMEOUT_MS } from './connection.js';
+import { Connection, type Endpoint, loadClient, START_TIMEOUT_MS } from './connection.js';
 import { chooseDevice, type LaunchOptions, reachAdb } from './device.js';
 import { lockedTrouble } from './troubles.js';
+
+type Server = Pick<Endpoint, 'url' | 'name' | 'checkDevice'> & { found: Capabilities };
 
 const COMMAND_TIMEOUT_MS = 20_000;
 
 export async function connect(profile: DeviceProfile, options: LaunchOptions, cleanup: Cleanup): Promise<Connection> {
-  const { url, name, found } = profile.server
+  const { found, ...server }: Server = profile.server
     ? { url: profile.server, name: `The device at ${new URL(profile.server).host}`, found: {} }
     : await startLocally(profile, options, cleanup);
+  const { name } = server;
   const connection = new Connection({
-    url,
-    name,
+    ...server,
     capabilities: capabilitiesOf(profile, found),
     commandTimeoutMs: profile.commandTimeoutMs ?? COMMAND_TIMEOUT_MS,
     signal: options.signal,
@@ -39,16 +41,13 @@ export async function connect(profile: DeviceProfile, options: LaunchOptions, cl
   return connection;
 }
 
-async function startLocally(
-  profile: DeviceProfile,
-  options: LaunchOptions,
-  cleanup: Cleanup,
-): Promise<{ url: string; name: string; found: Capabilities }> {
+async function startLocally(profile: DeviceProfile, options: LaunchOptions, cleanup: Cleanup): Promise<Server> {
   const { adb, serial } = await reachAdb(profile, options, cleanup);
   // Appium boots an emulator, or finds it running.
   const udid = profile.avd ? undefined : chooseDevice(await adb.devices(), serial, profile);
   const starting = startAppium(adb, cleanup, options.signal);
   await Promise.allSettled([starting, loadClient()]);
   const found = { 'appium:udid': udid, 'appium:adbPort': adb.port, 'appium:systemPort': await freePort() };
-  return { url: await starting, name: udid ?? `The emulator ${profile.avd}`, found };
+  const checkDevice = async (): Promise<unknown> => udid && chooseDevice(await adb.devices(), udid);
+  return { url: await starting, name: udid ?? `The emulator ${profile.avd}`, found, checkDevice };
 }

@@ -15,6 +15,8 @@ export interface Endpoint {
   name: string;
   capabilities: Capabilities;
   commandTimeoutMs: number;
+  /** Rejects if the device has gone. Appium would look for it for 20 s. */
+  checkDevice?(): Promise<unknown>;
   signal?: AbortSignal;
 }
 
@@ -24,7 +26,7 @@ const END_TIMEOUT_MS = 5000;
 /** Device clouds end a session after 90 s of silence, whatever `newCommandTimeout` says. */
 const HEARTBEAT_MS = 30_000;
 /** The pause before each further try of a read. From the third try on, each is in a new session. */
-const RETRY_PAUSES_MS = [50, 200, 1000, 3000];
+const RETRY_PAUSES_MS = [50, 200, 1000, 3000, 6000];
 const SESSION_IS_GONE = /instrumentation process is not running|invalid session id|terminated or not started/i;
 
 class NoReplyError extends StepError {}
@@ -96,7 +98,7 @@ export class Connection {
     let needsSession = !this.client;
     for (let tries = 0; ; tries++) {
       try {
-        if (needsSession) await this.end().then(() => this.open());
+        if (needsSession) await this.reopen();
         return await this.send(command);
       } catch (error) {
         const pause = RETRY_PAUSES_MS[tries];
@@ -116,6 +118,12 @@ export class Connection {
 
   private get signal(): AbortSignal {
     return this.endpoint.signal?.aborted ? this.endpoint.signal : this.closing.signal;
+  }
+
+  private async reopen(): Promise<void> {
+    await this.end();
+    await this.endpoint.checkDevice?.();
+    await this.open();
   }
 
   private async end(): Promise<void> {

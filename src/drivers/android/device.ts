@@ -36,14 +36,14 @@ export async function reachAdb(
 }
 
 /** Without a serial there must be one device only, since a recording on the wrong phone cannot be undone. */
-export function chooseDevice(attached: Attached[], serial: string | undefined, { file }: DeviceProfile): string {
+export function chooseDevice(attached: Attached[], serial: string | undefined, profile?: DeviceProfile): string {
   const listed = attached.map((device) => device.serial).join(', ');
   if (serial === undefined && attached.length > 1)
     throw new StepError(`Several devices are attached: ${listed}.\nChoose one with --device SERIAL.`);
   const device = attached.find((candidate) => serial === undefined || candidate.serial === serial);
   if (!device && serial === undefined) throw new StepError(NO_DEVICE);
   if (!device) {
-    const noProfile = file ? '' : ', and no profile in devices/ has that name';
+    const noProfile = !profile || profile.file ? '' : ', and no profile in devices/ has that name';
     throw new StepError(
       `The device ${JSON.stringify(serial)} is not attached${noProfile}. Attached: ${listed || 'none'}.`,
     );

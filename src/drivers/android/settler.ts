@@ -39,7 +39,7 @@ const PATIENCE: Partial<Record<Action['type'], Patience>> = {
   launchApp: { quietMs: 900, lateMs: 2000 },
   openLink: { quietMs: 900, lateMs: 2000 },
 };
-/** A bar that has moved is at work, though it may move only about once a second. */
+/** A bar with a value may be at work, and move only about once a second. */
 const PROGRESS_QUIET_MS = 1200;
 /** After this a blank screen is taken to be the result, and is recorded as opaque. */
 const BLANK_MS = 5000;
@@ -75,8 +75,11 @@ export class Settler {
       const now = performance.now();
       if (frame !== seen?.frame) {
         const changes = motion.see(frame.screen, now);
-        const isProgress = changes.some(({ kind, element }) => kind === 'reworded' && showsProgress(element));
-        const quietMs = isProgress && seen ? PROGRESS_QUIET_MS : wait.quietMs;
+        const isProgress = ({ kind, element }: Change): boolean =>
+          kind === 'added'
+            ? element.role === 'progressbar' && element.text !== undefined
+            : kind === 'reworded' && seen !== undefined && showsProgress(element);
+        const quietMs = changes.some(isProgress) ? PROGRESS_QUIET_MS : wait.quietMs;
         if (changes.length > 0) stillAt = Math.max(stillAt, now + quietMs);
         if (changes.some((change) => isResult(change, wait))) resultAt = now;
         // A toast is not waited for, but belongs in the picture.
