@@ -25,7 +25,7 @@ export function replayOf(path: string): Replay {
   const [first] = turns;
   if (!first) throw new Error(`${path} has no Android turn that reached the app.`);
   let xml = captures.hierarchy(first.before.hierarchy ?? '');
-  let [position, erased] = [0, 0];
+  let [position, keys] = [0, 0];
   return {
     size: captures.screen(first.before.screen).viewport ?? { width: 1080, height: 2400 },
     get remaining() {
@@ -35,13 +35,18 @@ export function replayOf(path: string): Replay {
     receive(input) {
       const turn = turns[position];
       if (!turn) return;
-      if (input.type === 'key' && input.code === KEY.backspace) erased++;
-      const isErased = turn.action.type === 'eraseText' && erased >= turn.action.count;
-      if (!isErased && !completes(input, turn.action, captures.screen(turn.before.screen))) return;
+      if (input.type === 'key') keys++;
+      if (keys !== keysOf(turn.action) && !completes(input, turn.action, captures.screen(turn.before.screen))) return;
       xml = captures.hierarchy(turn.after?.hierarchy ?? '');
-      [position, erased] = [position + 1, 0];
+      [position, keys] = [position + 1, 0];
     },
   };
+}
+
+/** For an action that comes as one key for each character. */
+function keysOf(action: Action): number | undefined {
+  if (action.type === 'eraseText') return action.count;
+  return action.type === 'inputText' && !action.target ? action.text.length : undefined;
 }
 
 /** Typed text is not compared, since a recording has only a stand-in for a secret. */

@@ -8,7 +8,7 @@ import { hideInHierarchy } from './hierarchy.js';
 import { hideInHtml } from './html.js';
 import { maskScreenshot } from './mask.js';
 import { hidePatterns, REDACTED } from './patterns.js';
-import { isPromptForSecret } from './secret-fields.js';
+import { kindAskedFor } from './secret-fields.js';
 import { Secrets } from './secrets.js';
 
 interface Redacted {
@@ -97,7 +97,9 @@ export class Redactor {
 
   private secretKindAt(screen: Screen, { target }: Action): ReturnType<Fields['kindOf']> {
     const field = treeOf(screen).byRef(target?.ref);
-    return field && this.fields.kindOf(screen, field);
+    if (field || screen.platform === 'web') return field && this.fields.kindOf(screen, field);
+    // Keys for an app's own keypad are what the screen asks for.
+    return screen.elements.map(({ text, name }) => kindAskedFor(text ?? name ?? '')).find(Boolean);
   }
 
   /** As all that a step types, even the shortest variable is unmistakable. */
@@ -156,7 +158,7 @@ export class Redactor {
     if (!field.text) return undefined;
     if (field.view && DOTS.test(field.text)) return field.text;
     // Older hierarchies give an empty field's hint as its text.
-    const kind = field.view && isPromptForSecret(field.text) ? undefined : this.fields.kindOf(screen, field);
+    const kind = field.view && kindAskedFor(field.text) ? undefined : this.fields.kindOf(screen, field);
     if (kind) return this.secrets.addOfKind(field.text, kind);
     const hidden = this.text(field.text);
     if (hidden !== field.text || !this.fields.wasTypedInto(screen, field)) return hidden;

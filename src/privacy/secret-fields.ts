@@ -38,9 +38,9 @@ export function secretKindOf(element: Element, caption?: string): SecretKind | u
   return sign?.[0] ?? (element.inputType === 'password' ? 'password' : undefined);
 }
 
-/** Whether a text asks for a secret, as "Enter password" does. What is typed there rarely has a space or is that word. */
-export function isPromptForSecret(text: string): boolean {
-  return /\s|^[\p{L}.…:*]+$/u.test(text) && SIGNS.some(([, , words]) => words.test(text));
+/** The secret that a text asks for, as "Enter password" does. A secret itself rarely has a space, or is that word. */
+export function kindAskedFor(text: string): SecretKind | undefined {
+  return /\s|^[\p{L}.…:*]+$/u.test(text) ? SIGNS.find(([, , words]) => words.test(text))?.[0] : undefined;
 }
 
 function spaced(identifier: string): string {

@@ -146,9 +146,13 @@ export function listedElements(screen: Screen): { element: Element; depth: numbe
   return listed;
 }
 
-/** A focused frame comes before the focused element in it, and a dialog's elements come last. */
+/**
+ * A focused frame comes before the focused element in it, and a dialog's elements come last. On Android a web view
+ * may claim the focus beside the field that has it.
+ */
 export function focusOf(screen: Screen): Element | undefined {
-  return screen.elements.findLast((element) => hasState(element, 'active'));
+  const focused = screen.elements.filter((element) => hasState(element, 'active'));
+  return focused.findLast(({ view, editable }) => view && editable) ?? focused.at(-1);
 }
 
 export function viewportOf({ viewport }: Screen): Box {

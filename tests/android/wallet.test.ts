@@ -98,6 +98,12 @@ test("a row's tap avoids the button at its centre, and nothing is tapped through
   await expect(session.step({ tapOn: 'Hidden' })).rejects.toThrow('is covered by');
 });
 
+test('a keypad without a field gets keys, and its PIN stays secret', async () => {
+  const { session, phone } = await phoneLab(interactive(() => [page([label('Enter your PIN', 0), button('1', 1)])]));
+  expect((await session.step({ inputText: '4071' })).action.text).toBe('[password]');
+  expect(phone.inputs.map(({ code }) => code - 7)).toEqual([4, 0, 7, 1]);
+});
+
 test('the guard reads the words on a button whose description says less', async () => {
   const { session } = await phoneLab(
     interactive(() => [page([label('Hello', 0), button('Pay $5', 1, { desc: 'Primary' })])]),

@@ -136,7 +136,7 @@ export class AndroidDriver implements Driver {
 
   private send({ action, point, end }: Attempt, screen: Screen): Promise<void> {
     const { connection, keyboard } = this;
-    const field = treeOf(screen).byRef(action.target?.ref) as Element;
+    const field = treeOf(screen).byRef(action.target?.ref);
     switch (action.type) {
       case 'tap':
       case 'doubleTap':
@@ -149,7 +149,7 @@ export class AndroidDriver implements Driver {
       case 'inputText':
         return keyboard.type(action, field, screen, point);
       case 'eraseText':
-        return keyboard.erase(action.count, field);
+        return keyboard.erase(action.count, field as Element, screen);
       case 'pressKey':
         return keyboard.press(action.key);
       case 'back':

@@ -24,15 +24,20 @@ export class Keyboard {
     await this.connection.send((client) => client.executeScript('mobile: pressKey', [event]));
   }
 
-  /** `point` is where to tap the field, if it has to get the focus first. */
+  /** `point` is where to tap the field, if it has to get the focus first. Without a field, keys are pressed. */
   async type(
-    { text, replace }: Action & { type: 'inputText' },
-    field: Element,
+    action: Action & { type: 'inputText' },
+    field: Element | undefined,
     before: Screen,
     point?: Point,
   ): Promise<void> {
-    const needsTap = point !== undefined && !hasState(field, 'active');
-    const id = needsTap ? await this.focus(field, before, point) : await this.activeElement();
+    if (!field) {
+      for (const character of action.text) await this.press(character);
+      return;
+    }
+    const { text, replace } = action;
+    const id =
+      point && !hasState(field, 'active') ? await this.focus(field, before, point) : await this.find(field, before);
     // To add to a field the server empties it first, and if a hint then shows, it forgets the old text.
     const rewrites = replace || field.placeholder !== undefined;
     if (rewrites && (field.text !== undefined || text === '')) await this.clear(id);
@@ -43,8 +48,8 @@ export class Keyboard {
     if (padding) await this.press('Backspace');
   }
 
-  async erase(count: number, field: Element): Promise<void> {
-    if (count > 0 && count >= [...(field.text ?? '')].length) return this.clear(await this.activeElement());
+  async erase(count: number, field: Element, screen: Screen): Promise<void> {
+    if (count > 0 && count >= [...(field.text ?? '')].length) return this.clear(await this.find(field, screen));
     for (let erased = 0; erased < count; erased++) await this.press('Backspace');
   }
 
@@ -52,8 +57,15 @@ export class Keyboard {
     return this.connection.send((client) => client.elementClear(id));
   }
 
-  private async activeElement(): Promise<string> {
-    return idOf(await this.connection.read((client) => client.getActiveElement()));
+  /** The server's active element is the first that claims the focus, so it serves only where no other does. */
+  private async find(field: Element, screen: Screen): Promise<string> {
+    const isAlone = screen.elements.every((element) => hasState(element, 'active') === (element === field));
+    const path = `//*[@bounds="${boundsOf(field.box)}" and @class=${JSON.stringify(field.view?.className)}]`;
+    return idOf(
+      await this.connection.read<unknown>((client) =>
+        isAlone ? client.getActiveElement() : client.findElement('xpath', path),
+      ),
+    );
   }
 
   /**
@@ -65,13 +77,12 @@ export class Keyboard {
     const earlier = focusOf(before);
     const placeOf = (element?: Element): string => `${element?.id} ${boundsOf(element?.box)}`;
     for (const deadline = performance.now() + FOCUS_TIMEOUT_MS; performance.now() < deadline; await sleep(POLL_MS)) {
-      const focused = focusOf(await this.read());
+      const screen = await this.read();
+      const focused = focusOf(screen);
       const isOther = earlier?.id ? focused?.id !== earlier.id : placeOf(focused) !== placeOf(earlier);
-      if (focused?.editable && (isOther || placeOf(focused) === placeOf(field))) return this.activeElement();
+      if (focused?.editable && (isOther || placeOf(focused) === placeOf(field))) return this.find(focused, screen);
     }
-    const className = JSON.stringify(field.view?.className);
-    const path = `//*[@bounds="${boundsOf(field.box)}" and @class=${className}]`;
-    return idOf(await this.connection.read((client) => client.findElement('xpath', path)));
+    return this.find(field, before);
   }
 }
 

@@ -23,6 +23,9 @@ export async function planTyping(
   { text, into }: StepOf<'inputText'>,
 ): Promise<Plan | Setback> {
   const accepts = (element: Element): boolean => element.editable === true;
+  // A keypad that an app draws itself has no field, and takes key presses. Space and Enter could press a button.
+  if (screen.platform === 'android' && !into && /^[a-z\d]+$/i.test(text) && !screen.elements.some(accepts))
+    return { action: { type: 'inputText', text, replace: false } };
   const aimed = into
     ? await aimFor(stage, screen, { selector: into, accepts, noun: 'text field', presses: true })
     : undefined;
