@@ -53,7 +53,6 @@ const step: Attempt = async (serial, scratch) => {
   const device = join(scratch, 'phone.yaml');
   writeFileSync(device, `serial: ${serial}\nprivateAdb: true`);
   const session = await openSession({ device, out: join(scratch, 'android') });
-  await session.observe();
   const startedAt = performance.now();
   const turn = await session.step({ tapOn: 'Go' });
   const ms = performance.now() - startedAt;

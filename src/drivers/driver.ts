@@ -46,6 +46,8 @@ export interface Driver {
   showsKeyboard(): Promise<boolean>;
   /** Sends the action once and waits for its result. If this rejects, the app may or may not have got it. */
   perform(attempt: Attempt): Promise<Result>;
+  /** Gives the last action's late work time to show, where the driver cannot tell that none is left. */
+  linger?(): Promise<void>;
   /** The turns whose own work has changed the screen after their capture, since the last call. */
   takeLateChanges(): number[];
   close(): Promise<void>;

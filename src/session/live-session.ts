@@ -139,8 +139,7 @@ export class LiveSession implements Session {
 
   private async finish(status: Status | undefined, error: string | undefined): Promise<void> {
     const { stage, loop, writer } = this.parts;
-    // A last look may show that the last capture came too early.
-    if (!this.isLost) await stage.observe().catch(() => {});
+    if (!this.isLost) await stage.lookBack();
     try {
       await Promise.all([stage.close(), loop.drain()]);
     } finally {

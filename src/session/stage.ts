@@ -41,8 +41,7 @@ export class Stage {
 
   /** An app that is already open is found as it was left. Without `launch`, a phone stays on the screen that it shows. */
   async switchTo(destination: Destination, launch = true): Promise<void> {
-    // A last look may show that the last capture came too early.
-    if (this.current) await this.observe().catch(() => {});
+    await this.lookBack();
     if (destination.platform === 'web') {
       const { site } = destination;
       const { openWebDriver } = await import('../drivers/web/web-driver.js');
@@ -54,7 +53,7 @@ export class Stage {
     const phone = await this.open<AndroidDriver>(`device ${device.file ?? device.name}`, () =>
       openAndroidDriver(device, this.options),
     );
-    if (appId && launch) await phone.bringUp(appId);
+    if (launch) await phone.bringUp(appId);
     phone.home = appId ?? phone.home;
     this.current = phone;
     this.lastDevice = device;
@@ -65,6 +64,12 @@ export class Stage {
     const capture = await this.driver.observe();
     for (const turn of this.driver.takeLateChanges()) this.onLateChange(turn);
     return capture;
+  }
+
+  /** Before an app is left, a last look may show that the last capture came too early. */
+  async lookBack(): Promise<void> {
+    await this.current?.linger?.();
+    await this.observe().catch(() => {});
   }
 
   async find(screen: Screen, selector: Selector, among?: (element: Element) => boolean): Promise<Element[]> {

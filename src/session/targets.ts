@@ -1,6 +1,7 @@
 /** From a selector to the one element that a gesture will hit. */
 import { judge } from '../guard/guard.js';
 import { type Action, describeTarget, targetOf } from '../screen/action.js';
+import { windowAround } from '../screen/android/windows.js';
 import { describeSelector, nearestElements } from '../screen/find.js';
 import { type Box, type Element, hasState, isControl, type Point, type Screen } from '../screen/screen.js';
 import type { Selector } from '../screen/selector.js';
@@ -114,6 +115,8 @@ async function aimAt(
   if (aim?.status !== 'covered')
     return new Covered(() => `${name} is out of reach: it is outside the page, or has no size.`);
   const cover = tree.byRef(aim.by);
+  if (cover && windowAround(screen, cover).view?.window === 'keyboard')
+    return new Covered(() => `${name} is covered by the keyboard. Close it first, with hideKeyboard.`);
   return new Covered(() => `${name} is covered by ${cover ? describeElement(screen, cover) : 'another element'}.`);
 }
 

@@ -44,6 +44,14 @@ test('a change soon after the capture is a doubt, and one long after it is not',
   expect(await Promise.all([run(2500), run(7000)])).toEqual([[[expect.stringContaining('after the capture')]], [[]]]);
 });
 
+test('a last step whose screen changes again is doubtful, though the session closes at once', async () => {
+  const { session } = await phoneLab(
+    afterTap((ms) => (ms < 0 ? GO : [label('Inbox', 0), ...(ms < 800 ? [] : [label('Mail', 1)])])),
+  );
+  await session.step({ tapOn: 'Go' });
+  expect(await doubtsOf(session)).toEqual([[expect.stringContaining('after the capture')]]);
+});
+
 test('a snackbar that goes is no doubt', async () => {
   const { session } = await phoneLab(afterTap((ms) => (ms < 0 || ms > 1800 ? GO : [...GO, label('Archived', 12)])));
   expect((await session.step({ tapOn: 'Go' })).after.text).toContain('Archived');

@@ -95,7 +95,7 @@ test("a row's tap avoids the button at its centre, and nothing is tapped through
   await session.step({ tapOn: { id: 'item', allow: 'delete' } });
   await session.step({ tapOn: { id: 'com.example.app:id/item', allow: 'delete' } });
   expect(taps).toEqual(['row', 'row']);
-  await expect(session.step({ tapOn: 'Hidden' })).rejects.toThrow('is covered by');
+  await expect(session.step({ tapOn: 'Hidden' })).rejects.toThrow('is covered by the keyboard');
 });
 
 test('a keypad without a field gets keys, and its PIN stays secret', async () => {

@@ -18,6 +18,10 @@ const end = (shift = 0): View[] => [
   label('Details', 1, { bounds: row(1, shift, SIZE.width + shift) }),
 ];
 const SPINNER: View = { class: 'android.widget.ProgressBar', bounds: row(4) };
+const KEYBOARD = page([button('q', 10), button('w', 11), button('e', 12)], {
+  package: 'com.android.inputmethod.latin',
+  bounds: [0, 1700, 1080, 2400],
+});
 const clock = (): View => label(new Date().toISOString().slice(11, 19), 8, { id: 'clock' });
 const every = (ms: number): number => Math.floor(Date.now() / ms);
 const late = (ms: number, lateMs = 600): View[] => (ms < lateMs ? START : end());
@@ -70,6 +74,16 @@ export const MORE_CASES: Record<string, Case> = {
   'a blank window first': { app: () => afterTap((ms) => (ms < 0 || ms > 1500 ? late(ms) : [])) },
   'a toast, then a late result': {
     app: () => afterTap((ms) => ({ windows: [page(late(ms))], toast: ms < 0 ? undefined : 'Signing in' })),
+  },
+  'a keyboard that closes before a late result': {
+    app: () => afterTap((ms) => ({ windows: [page(late(ms)), ...(ms < 0 ? [KEYBOARD] : [])] })),
+  },
+  'an old snackbar that leaves before a late result': {
+    app: () => afterTap((ms) => [...late(ms), ...(ms < 250 ? [label('Archived', 13, { id: 'snackbar_text' })] : [])]),
+  },
+  'a time that the action sets late': {
+    app: () => afterTap((ms) => [...START, label(`Arrives ${ms < 600 ? '10:15' : '11:40'}`, 3)]),
+    expect: '11:40',
   },
   'a toast alone': {
     app: () => afterTap((ms) => ({ windows: [page(START)], toast: ms < 0 || ms > 3500 ? undefined : 'Saved' })),

@@ -1,30 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { DeviceProfile } from '../../config/device.js';
 import { StepError } from '../../errors.js';
 import { type Action, describeAction } from '../../screen/action.js';
 import { aimAtElement, elementAt } from '../../screen/android/touch.js';
 import { windowsOf } from '../../screen/android/windows.js';
 import type { Capture } from '../../screen/capture.js';
-import { isExpiry } from '../../screen/diff.js';
 import type { Element, Point, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import type { Aim, Attempt, Driver, Result } from '../driver.js';
 import { launchApp, openLink } from './apps.js';
 import { Camera, type Frame } from './camera.js';
-import { changesBetween } from './changes.js';
 import { Cleanup } from './cleanup.js';
 import { connect } from './connect.js';
 import type { Connection } from './connection.js';
 import type { LaunchOptions } from './device.js';
 import { press, scroll, swipe } from './gestures.js';
 import { Keyboard } from './keyboard.js';
+import { isLateWork } from './late-work.js';
 import { Motion, STEADY_MS } from './motion.js';
-import { keysWithin, type Patience, patienceFor, Settler, USUAL } from './settler.js';
+import { keysWithin, type Patience, patienceFor, Settler, USUAL, type Wait } from './settler.js';
 
 const SETTLE_TIMEOUT_MS = 15_000;
 /** A change within this time of a capture is taken for the action's own work, and a later one for the background's. */
 const AFTERMATH_MS = 4000;
+/** The last turn of a recording is checked this long after its capture. */
+const LAST_LOOK_MS = 1000;
 /** Long enough to see a clock tick, so that it is known before the next action. */
 const WATCHING: Patience = { quietMs: USUAL.quietMs, lateMs: STEADY_MS };
+
+interface Current {
+  frame: Frame;
+  capture: Capture;
+}
 
 export async function openAndroidDriver(profile: DeviceProfile, options: LaunchOptions = {}): Promise<AndroidDriver> {
   const cleanup = new Cleanup();
@@ -44,9 +51,9 @@ export class AndroidDriver implements Driver {
   private readonly settler: Settler;
   private readonly keyboard: Keyboard;
   private readonly late = new Set<number>();
-  private current: { frame: Frame; capture: Capture } | undefined;
+  private current: Current | undefined;
   /** The last turn, for as long as a change may still be its doing. */
-  private aftermath: { turn: number; before: Screen; after: Screen; timer: NodeJS.Timeout } | undefined;
+  private aftermath: { turn: number; before: Screen; at: number; timer: NodeJS.Timeout } | undefined;
   private lastAction = '';
   private observing: Promise<Capture> | undefined;
 
@@ -64,10 +71,10 @@ export class AndroidDriver implements Driver {
     return this.connection.model;
   }
 
-  /** Brings an app to the front as it was left, unless it is there. This is no turn. */
-  async bringUp(appId: string): Promise<void> {
+  /** Brings an app to the front as it was left, unless it is there, and watches its screen. This is no turn. */
+  async bringUp(appId: string | undefined): Promise<void> {
     const { screen } = await this.camera.read();
-    if (windowsOf(screen).some(({ view }) => view?.package === appId)) return;
+    if (!appId || windowsOf(screen).some(({ view }) => view?.package === appId)) return void (await this.observe());
     const action = { type: 'launchApp', url: appId, clearState: false, keepRunning: true } as const;
     await this.act(screen, action, () => launchApp(this.connection, action));
   }
@@ -101,7 +108,7 @@ export class AndroidDriver implements Driver {
 
   async perform(attempt: Attempt): Promise<Result> {
     const { action, turn, settleTimeoutMs } = attempt;
-    const { frame, capture } = this.current as { frame: Frame; capture: Capture };
+    const { frame } = this.current as Current;
     // The same action may well raise the same toast, which cannot be told from the old one.
     if (describeAction(action) !== this.lastAction) this.camera.dismissToast();
     this.lastAction = describeAction(action);
@@ -115,8 +122,12 @@ export class AndroidDriver implements Driver {
         ),
       AFTERMATH_MS,
     ).unref();
-    this.aftermath = { turn, before: capture.screen, after: after.screen, timer };
+    this.aftermath = { turn, before: frame.screen, at: performance.now(), timer };
     return { sent: true, after };
+  }
+
+  async linger(): Promise<void> {
+    await sleep(Math.max((this.aftermath?.at ?? Number.NEGATIVE_INFINITY) + LAST_LOOK_MS - performance.now(), 0));
   }
 
   takeLateChanges(): number[] {
@@ -131,7 +142,7 @@ export class AndroidDriver implements Driver {
   }
 
   private get screen(): Screen {
-    return (this.current as { capture: Capture }).capture.screen;
+    return (this.current as Current).capture.screen;
   }
 
   private send({ action, point, end }: Attempt, screen: Screen): Promise<void> {
@@ -166,11 +177,11 @@ export class AndroidDriver implements Driver {
   private async act(before: Screen, action: Action, send: () => Promise<void>, timeoutMs?: number): Promise<Capture> {
     this.endAftermath();
     await this.observing;
-    const target = treeOf(before).byRef(action.target?.ref);
-    const telling = new Set([...this.motion.beginAction(performance.now()), ...keysWithin(before, target)]);
+    const target = new Set(keysWithin(before, treeOf(before).byRef(action.target?.ref)));
+    const cause = { before, target, steady: this.motion.beginAction(performance.now()) };
     try {
       await send();
-      return await this.settle(before, patienceFor(action), telling, timeoutMs);
+      return await this.settle({ ...patienceFor(action), cause, timeoutMs });
     } finally {
       this.motion.endAction(before, this.current?.frame.screen ?? before);
     }
@@ -181,27 +192,18 @@ export class AndroidDriver implements Driver {
     const frame = await this.camera.read();
     if (frame === known?.frame) return known.capture;
     const hasMoved = this.motion.see(frame.screen, performance.now()).length > 0;
+    const before = (known?.frame ?? frame).screen;
     if (known && !hasMoved) {
-      const isSamePicture = frame.screen.elements.length === known.frame.screen.elements.length;
-      return this.keep(frame, isSamePicture ? known.capture.screenshot : await this.camera.picture());
+      const isSamePicture = frame.screen.elements.length === before.elements.length;
+      this.keep(frame, isSamePicture ? known.capture.screenshot : await this.camera.picture());
+    } else {
+      // A target that is on the move cannot be hit, and one more change shows what moves by itself.
+      await this.settle({ ...WATCHING, cause: { before, target: new Set(), steady: new Set() }, isAtRest: true });
     }
-    // A target that is on the move cannot be hit, and one more change shows what moves by itself.
-    const capture = await this.settle(frame.screen, WATCHING, new Set());
-    this.noteLateChange(known?.frame.screen);
-    return capture;
-  }
-
-  private noteLateChange(earlier: Screen | undefined): void {
-    const { aftermath, current, motion } = this;
-    if (!aftermath || !earlier || !current) return;
-    const changes = changesBetween(earlier, current.frame.screen).filter((change) => !motion.isBackground(change));
-    const [before, after] = [aftermath.before, aftermath.after].map((screen) => motion.marked(screen)) as [
-      Screen,
-      Screen,
-    ];
-    const hasOnlyGone =
-      changes.some(({ kind }) => kind === 'removed') && isExpiry(before, after, current.capture.screen);
-    if (changes.length > 0 && !hasOnlyGone) this.late.add(aftermath.turn);
+    const { aftermath, current } = { aftermath: this.aftermath, current: this.current as Current };
+    if (aftermath && isLateWork(aftermath.before, before, current.frame.screen, this.motion))
+      this.late.add(aftermath.turn);
+    return current.capture;
   }
 
   private endAftermath(timer = this.aftermath?.timer): void {
@@ -209,9 +211,9 @@ export class AndroidDriver implements Driver {
     if (timer === this.aftermath?.timer) this.aftermath = undefined;
   }
 
-  private async settle(before: Screen, patience: Patience, telling: Set<string>, limitMs?: number): Promise<Capture> {
-    const timeoutMs = limitMs ?? this.profile.settleTimeoutMs ?? SETTLE_TIMEOUT_MS;
-    const { frame, picture, waitingFor } = await this.settler.settle({ ...patience, before, telling, timeoutMs });
+  private async settle(wait: Omit<Wait, 'timeoutMs'> & { timeoutMs?: number }): Promise<Capture> {
+    const timeoutMs = wait.timeoutMs ?? this.profile.settleTimeoutMs ?? SETTLE_TIMEOUT_MS;
+    const { frame, picture, waitingFor } = await this.settler.settle({ ...wait, timeoutMs });
     return this.keep(frame, picture, waitingFor);
   }
 

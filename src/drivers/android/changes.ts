@@ -16,6 +16,10 @@ export interface Change extends Placed {
   was?: Element;
 }
 
+const TIME = /\d+(:\d\d)+/;
+const AGE = /\b(ago|vor|hace|há|il y a|fa)\b|назад|منذ|前|전/i;
+const LONGEST_TICK = 3;
+
 const placings = new WeakMap<Screen, Map<string, Placed>>();
 
 /** The elements that a model is shown, without the system's bars and a toast: neither is ever waited for. */
@@ -70,4 +74,15 @@ export function shapeOf(element: Element): string {
 /** Whether only a number has changed. */
 export function isCount({ kind, was, element }: Change): boolean {
   return kind === 'reworded' && was !== undefined && shapeOf(was) === shapeOf(element);
+}
+
+/** Whether a clock, a timer or an age such as "4 min ago" has gone on by a step. A time that an action set jumps. */
+export function isTick(change: Change): boolean {
+  if (!isCount(change)) return false;
+  const [was, now] = [change.was as Element, change.element].map(wordsOf) as [string, string];
+  const reading = (words: string): number =>
+    (TIME.exec(words)?.[0] ?? (AGE.test(words) ? /\d+/.exec(words)?.[0] : undefined) ?? 'none')
+      .split(':')
+      .reduce((total, part) => total * 60 + Number(part), 0);
+  return Math.abs(reading(now) - reading(was)) <= LONGEST_TICK;
 }

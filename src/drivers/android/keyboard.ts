@@ -38,13 +38,15 @@ export class Keyboard {
     const { text, replace } = action;
     const id =
       point && !hasState(field, 'active') ? await this.focus(field, before, point) : await this.find(field, before);
-    // To add to a field the server empties it first, and if a hint then shows, it forgets the old text.
-    const rewrites = replace || field.placeholder !== undefined;
-    if (rewrites && (field.text !== undefined || text === '')) await this.clear(id);
-    const whole = rewrites && !replace ? (field.text ?? '') + text : text;
-    // It also presses Enter after a text that ends in a backslash and an n.
-    const padding = whole.endsWith('\\n') ? ' ' : '';
-    if (whole) await this.connection.send((client) => client.elementSendKeys(id, whole + padding));
+    // The server presses Enter after a text that ends in a backslash and an n.
+    const padding = text.endsWith('\\n') ? ' ' : '';
+    const { text: old, placeholder } = field;
+    if (replace && (old !== undefined || text === '')) await this.clear(id);
+    if (!replace && old !== undefined && placeholder !== undefined) {
+      // To add to a field the server empties it first, and if a hint then shows, it forgets the old text.
+      const value = { elementId: id, text: old + text + padding };
+      await this.connection.send((client) => client.executeScript('mobile: replaceElementValue', [value]));
+    } else if (text) await this.connection.send((client) => client.elementSendKeys(id, text + padding));
     if (padding) await this.press('Backspace');
   }
 

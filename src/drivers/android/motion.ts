@@ -1,15 +1,16 @@
 /** Learns from every read what moves by itself on the screen, and what stands still. */
 import type { Screen } from '../../screen/screen.js';
-import { type Change, changesBetween, isCount, placedOf, shapeOf, wordsOf } from './changes.js';
-import { showsProgress } from './signs.js';
+import { type Change, changesBetween, isTick, placedOf, shapeOf } from './changes.js';
+import { isProgress } from './signs.js';
 
 /** What has not changed for this long is no clock. */
 export const STEADY_MS = 1100;
 /** While no action is under way, what moves for this long has no end. */
 const ENDLESS_AT_REST_MS = 1200;
-/** A total that counts up to its value is there by then. */
-const ENDLESS_COUNT_MS = 3000;
-const TIME_OF_DAY = /\p{Nd}:\p{Nd}{2}/u;
+/** A total that counts up, or a view that glides to its place, is there by then. */
+const ENDLESS_MS = 3000;
+/** A longer pause ends a run of changes. */
+const PAUSE_MS = 1500;
 
 interface History {
   /** When it last changed or came, and when the present run of changes began. */
@@ -45,7 +46,7 @@ export class Motion {
   endAction(before: Screen, after: Screen): void {
     this.setRest(true);
     const [was, now] = [placedOf(before), placedOf(after)];
-    const changes = changesBetween(before, after).filter((change) => !this.isBackground(change));
+    const changes = this.since(before, after);
     const isOtherScreen = changes.length > now.size / 2;
     for (const key of this.live) {
       const [old, current] = [was.get(key)?.element, now.get(key)?.element];
@@ -60,11 +61,15 @@ export class Motion {
     for (const [key, { changedAt }] of this.histories) if (now - changedAt < STEADY_MS) this.live.add(key);
   }
 
-  isBackground(change: Change): boolean {
+  /** What differs between two screens, apart from what always does. */
+  since(earlier: Screen, later: Screen): Change[] {
+    return changesBetween(earlier, later).filter((change) => !this.isBackground(change));
+  }
+
+  private isBackground(change: Change): boolean {
     if (change.kind === 'restated' || change.element.editable) return false;
-    const isTick = isCount(change) && TIME_OF_DAY.test(wordsOf(change.element));
     if (change.kind === 'added' || change.kind === 'removed') return this.live.has(inside(change.parent));
-    return isTick || this.live.has(change.key) || this.live.has(inside(change.parent));
+    return isTick(change) || this.live.has(change.key) || this.live.has(inside(change.parent));
   }
 
   /** The screen with its self-changing elements marked, for the scores and the loop. */
@@ -84,22 +89,20 @@ export class Motion {
   }
 
   private note(change: Change, now: number, isFirst: boolean): void {
-    const { kind, key, parent, element } = change;
+    const { kind, key, parent } = change;
     const hasComeOrGone = kind === 'added' || kind === 'removed';
     if (kind === 'added') this.histories.set(key, { changedAt: now, runSince: Number.NaN, rewordings: 0 });
     if (isFirst || kind === 'restated') return;
     const subject = hasComeOrGone ? inside(parent) : key;
     const history = this.histories.get(subject) ?? { changedAt: now, runSince: Number.NaN, rewordings: 0 };
     this.histories.set(subject, history);
-    if (Number.isNaN(history.runSince) || now - history.changedAt > STEADY_MS) history.runSince = now;
+    if (Number.isNaN(history.runSince) || now - history.changedAt > PAUSE_MS) history.runSince = now;
     history.changedAt = now;
     if (kind === 'reworded') history.rewordings++;
     const lastedMs = now - history.runSince;
-    const isClock = isCount(change) && TIME_OF_DAY.test(wordsOf(element));
     const isLive = this.isAtRest
-      ? isClock || history.rewordings > 1 || lastedMs >= ENDLESS_AT_REST_MS
-      : (isClock && history.rewordings > 1) ||
-        (isCount(change) && !showsProgress(element) && lastedMs >= ENDLESS_COUNT_MS);
+      ? isTick(change) || history.rewordings > 1 || lastedMs >= ENDLESS_AT_REST_MS
+      : (isTick(change) && history.rewordings > 1) || (!hasComeOrGone && !isProgress(change) && lastedMs >= ENDLESS_MS);
     if (isLive) this.live.add(subject);
   }
 }

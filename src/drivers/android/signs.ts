@@ -9,27 +9,63 @@ import { type Change, wordsOf } from './changes.js';
 const MESSAGE_LIMIT = 60;
 const ELLIPSIS = /(…|\.{2,3}|。{3})\s*$/;
 const SHARE = /\d ?%|\d ?(\/|of) ?\d/;
-const PLACEHOLDER_ID = /shimmer|skeleton|spinner_view|loading_?(view|indicator|spinner)|progress_?(indicator|wheel)/i;
+const PERCENTAGE = /^\d\d? ?%$/;
+const SKELETON_ID = /shimmer|skeleton/i;
+const LOADING_ID = /loading|loader|lottie|spinner_view|progress_?(indicator|wheel)/i;
+const ROWS_ABOVE_A_FOOTER = 4;
 
-/** A bar with a value, or a text such as "3 of 20": it may be at work, or may only state a figure. */
-export function showsProgress(element: Element): boolean {
-  return element.role === 'progressbar' || SHARE.test(wordsOf(element));
+/** A bar with a value, a text such as "3 of 20", or one that grows: it moves in steps, with pauses between them. */
+export function isProgress({ kind, element, was }: Change, isPrompt = false): boolean {
+  const words = wordsOf(element);
+  if (kind === 'added') return (element.role === 'progressbar' && element.text !== undefined) || PERCENTAGE.test(words);
+  if (kind !== 'reworded' || !was || element.editable) return false;
+  // "Page 2 of 5" in answer to a tap is only a new figure.
+  return element.role === 'progressbar' || (!isPrompt && (SHARE.test(words) || words.startsWith(wordsOf(was))));
 }
 
 /** What the app shows that it is busy with, if anything. `changes` are those since before the action. */
-export function busySign(before: Screen, screen: Screen, changes: Change[]): string | undefined {
+export function busySign(
+  before: Screen,
+  screen: Screen,
+  changes: Change[],
+  isOtherScreen: boolean,
+): string | undefined {
   for (const { kind, element } of changes) {
-    if (kind === 'removed' || kind === 'moved') continue;
-    // Appium gives a bar's value as its text, and an endless one has none.
-    if (kind === 'added' && element.role === 'progressbar' && !/\d/.test(wordsOf(element)))
-      return 'a progress indicator';
-    if (saysBusy(element)) return JSON.stringify(wordsOf(element));
+    // Another screen may have its spinner at the path of the last one's.
+    const isNew = kind === 'added' || (kind !== 'removed' && isOtherScreen);
+    if (isNew && isSpinner(element) && !isFooter(screen, element)) return 'a progress indicator';
+    if (kind !== 'removed' && kind !== 'moved' && saysBusy(element)) return JSON.stringify(wordsOf(element));
   }
-  const isPlaceholder = ({ id, role }: Element): boolean => role !== 'progressbar' && PLACEHOLDER_ID.test(id ?? '');
+  return hasNewPlaceholder(before, screen, SKELETON_ID) ? 'a placeholder for content' : undefined;
+}
+
+/** An endless list keeps a spinner at its end, and an app may keep an empty view for its loading animation. */
+export function hasUnsureSign(before: Screen, screen: Screen, changes: Change[]): boolean {
+  return (
+    changes.some(({ kind, element }) => kind === 'added' && isSpinner(element)) ||
+    hasNewPlaceholder(before, screen, LOADING_ID)
+  );
+}
+
+/** Appium gives a bar's value as its text, and an endless one has none. */
+function isSpinner({ role, text = '' }: Element): boolean {
+  return role === 'progressbar' && !/^[\d.]+$/.test(text);
+}
+
+function isFooter(screen: Screen, spinner: Element): boolean {
   const tree = treeOf(screen);
-  const isEmpty = (element: Element): boolean => tree.label(element) === '';
-  const hasPlaceholder = screen.elements.some((element) => isPlaceholder(element) && isEmpty(element));
-  return hasPlaceholder && !before.elements.some(isPlaceholder) ? 'a placeholder for content' : undefined;
+  const list = tree.ancestors(spinner).find(({ role }) => role === 'list');
+  const worded = list ? tree.descendants(list).filter((element) => wordsOf(element)) : [];
+  return worded.filter((element) => tree.positionOf(element) < tree.positionOf(spinner)).length >= ROWS_ABOVE_A_FOOTER;
+}
+
+function hasNewPlaceholder(before: Screen, screen: Screen, name: RegExp): boolean {
+  const hasOne = (candidate: Screen): boolean =>
+    candidate.elements.some(
+      (element) =>
+        element.role !== 'progressbar' && name.test(element.id ?? '') && treeOf(candidate).label(element) === '',
+    );
+  return hasOne(screen) && !hasOne(before);
 }
 
 function saysBusy(element: Element): boolean {
