@@ -63,7 +63,7 @@ const step: Attempt = async (serial, scratch) => {
 /** It taps a known point, and takes one screenshot at the end. */
 const byRule: Attempt = async (serial) => {
   const cleanup = new Cleanup();
-  const connection = await connect({ name: 'bench', serial, privateAdb: true }, {}, cleanup);
+  const { connection } = await connect({ name: 'bench', serial, privateAdb: true }, {}, cleanup);
   const read = (): Promise<string> => connection.send((client) => client.getPageSource());
   const startedAt = performance.now();
   await press(connection, 'tap', GO);

@@ -82,6 +82,7 @@ export class Commands {
       'ro.product.manufacturer': MANUFACTURER,
       'ro.product.model': MODEL,
       'ro.sf.lcd_density': DENSITY,
+      'ro.boot.qemu.avd_name': this.device.options.avd ?? '',
       'sys.boot_completed': 1,
     };
     const all = Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`);

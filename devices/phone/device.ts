@@ -10,6 +10,8 @@ export interface PhoneOptions {
   condition?: 'unauthorized' | 'offline' | 'locked' | 'refuses-settings' | 'refuses-taps';
   /** 34 by default. */
   sdk?: number;
+  /** Makes it pass for the emulator of that name. */
+  avd?: string;
 }
 
 export interface Fault {

@@ -27,6 +27,7 @@ export interface Imported {
 }
 
 const PRESSES = { tap: 'tap', double_tap: 'doubleTap', long_press: 'longPress' } as const;
+const SEARCH_DEPTH = 2;
 /** Episodes do not say how long a swipe took. */
 const SWIPE_MS = 400;
 
@@ -38,7 +39,7 @@ export async function* importEpisodes(paths: string[], out: string): AsyncGenera
   const digests = new Map<string, string>();
   for (const { screens, episodes } of sources) {
     for (const file of new Set(episodes.flatMap((episode) => screenFilesOf(episode, screens)))) {
-      digests.set(file, digestOf(readHierarchyFile(file).hierarchy));
+      digests.set(file, digestOf((await captureOf(file)).hierarchy));
     }
   }
   const earlier = isFolder(out) ? readRecordings([out], () => {}) : [];
@@ -66,12 +67,15 @@ function episodeFilesAt(path: string): string[] {
   if (isFile(path) && basename(path).endsWith('.json')) return [path];
   if (!isFolder(path))
     throw new InputError(isFile(path) ? `${path} is a file. Give the folder with ${EPISODES_FILE}.` : whyNoFile(path));
-  const files = isFile(join(path, EPISODES_FILE))
-    ? [join(path, EPISODES_FILE)]
-    : readdirSync(path)
-        .sort()
-        .map((name) => join(path, name, EPISODES_FILE))
-        .filter(isFile);
+  const search = (folder: string, depth: number): string[] => {
+    if (isFile(join(folder, EPISODES_FILE))) return [join(folder, EPISODES_FILE)];
+    return depth > 0 && isFolder(folder)
+      ? readdirSync(folder)
+          .sort()
+          .flatMap((name) => search(join(folder, name), depth - 1))
+      : [];
+  };
+  const files = search(path, SEARCH_DEPTH);
   if (files.length === 0)
     throw new InputError(`${shownPath(path)} has no ${EPISODES_FILE}, and no folder in it has one.`);
   return files;

@@ -43,6 +43,8 @@ export interface Driver {
   aimAt(point: Point): Promise<Aim>;
   /** The refs of the elements that match a CSS selector. */
   query(css: string): Promise<Set<string>>;
+  /** Rejects if the app is not installed, so that no turn is begun for it. */
+  checkApp?(appId: string): Promise<void>;
   showsKeyboard(): Promise<boolean>;
   /** Sends the action once and waits for its result. If this rejects, the app may or may not have got it. */
   perform(attempt: Attempt): Promise<Result>;

@@ -68,6 +68,7 @@ export interface View {
   scrollable?: true;
   /** An empty field, which Android reports with its hint as its text. */
   showsHint?: true;
+  inWebView?: true;
   /** Among its siblings, a higher one is drawn on top. */
   order?: number;
   /** These two are set on a window's root. */
@@ -147,12 +148,13 @@ export function listedElements(screen: Screen): { element: Element; depth: numbe
 }
 
 /**
- * A focused frame comes before the focused element in it, and a dialog's elements come last. On Android a web view
- * may claim the focus beside the field that has it.
+ * A focused frame comes before the focused element in it, and a dialog's elements come last. On Android a web view,
+ * and a field in it, may still claim the focus beside the native field that has it.
  */
 export function focusOf(screen: Screen): Element | undefined {
   const focused = screen.elements.filter((element) => hasState(element, 'active'));
-  return focused.findLast(({ view, editable }) => view && editable) ?? focused.at(-1);
+  const fields = focused.filter(({ view, editable }) => view && editable);
+  return fields.findLast(({ view }) => !view?.inWebView) ?? fields.at(-1) ?? focused.at(-1);
 }
 
 export function viewportOf({ viewport }: Screen): Box {

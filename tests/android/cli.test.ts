@@ -39,7 +39,7 @@ test('records with no configuration, from any folder, past a proxy and a stray A
     { platform: 'android', device: 'shadowlab simulated phone', before: { url: 'com.android.launcher3' } },
     { action: { type: 'tap' }, after: { url: WALLET_ID } },
   ]);
-  expect(phone.inputs.map(({ type }) => type)).toEqual(['launch', 'tap']);
+  expect(phone.inputs.map(({ type }) => type)).toEqual(['stop', 'launch', 'tap']);
   expect(phone.shell.join('\n')).not.toMatch(/pm clear|mock_location allow|pm grant/);
   expect(readdirSync(temporary).filter((name) => name.startsWith('shadowlab'))).toEqual([]);
 });
@@ -70,6 +70,8 @@ test('with two phones it asks which, and --device says', async () => {
   expect((await record('--device', 'pixel')).stderr).toContain('"pixel" is not attached, and no profile');
   expect((await record('--device', phones[1].serial)).status).toBe(0);
   expect(phones.map(({ inputs }) => inputs.length)).toEqual([0, 2]);
+  env.ANDROID_SERIAL = phones[0].serial;
+  expect([(await record()).status, phones[0].inputs.length]).toEqual([0, 2]);
 });
 
 test.each([

@@ -12,7 +12,7 @@ import { startAppium } from '../../src/drivers/android/appium-server.js';
 import { Cleanup } from '../../src/drivers/android/cleanup.js';
 import { findSdk } from '../../src/drivers/android/sdk.js';
 import { cli, everythingIn, scratch, session, write } from '../support/lab.js';
-import { attached, simulated, walletLab } from '../support/phone.js';
+import { attached, profileOf, simulated, walletLab } from '../support/phone.js';
 
 const load = (text) => loadDevice(write('phone.yaml', text), '.');
 
@@ -72,31 +72,49 @@ test('an APK is installed over the app, which keeps its data', async () => {
   expect(withApk.wallet.ledger.clears).toBe(0);
 });
 
-test("an AVD is handed to the SDK's emulator, and doctor lists the others", async () => {
+test('an AVD is booted once and left running, and doctor lists the others', async () => {
   const sdk = scratch();
-  symlinkSync(dirname(findSdk(process.env).adb), join(sdk, 'platform-tools'));
+  const { adb } = findSdk(process.env);
+  const phone = await simulated(createWallet(), { avd: 'Pixel_8' });
+  symlinkSync(dirname(adb), join(sdk, 'platform-tools'));
   mkdirSync(join(sdk, 'emulator'));
-  mkdirSync(join(sdk, 'avd'));
-  write('avd/Pixel_8.ini', '', sdk);
-  chmodSync(
-    write(
-      'emulator/emulator',
-      `#!/bin/sh\n[ "$1" = -list-avds ] && exec echo Pixel_8\necho "$@" > ${sdk}/arguments\nexit 1`,
-      sdk,
-    ),
-    0o755,
-  );
-  const env = { ...(await attached()), ANDROID_HOME: sdk, ANDROID_AVD_HOME: join(sdk, 'avd') };
+  const boot = `echo "$$ $@" >> ${sdk}/boots; ${adb} connect ${phone.serial}; exec sleep 60`;
+  chmodSync(write('emulator/emulator', `#!/bin/sh\n[ "$1" = -list-avds ] && exec echo Pixel_8\n${boot}`, sdk), 0o755);
+  const env = { ...(await attached(await simulated(createWallet()))), ANDROID_HOME: sdk };
   expect((await cli(['doctor', '--device', write('a.yaml', 'avd: Pixel_9')], { env })).stdout).toContain(
     'There are: Pixel_8.',
   );
-  const device = write('b.yaml', 'avd: Pixel_8\ncapabilities: { avdLaunchTimeout: 2000 }');
-  const { status, stderr } = await cli(
-    ['record', write('flow.yaml', `device: ${device}\n---\n- back`), '--out', scratch()],
-    { env },
+  const flow = write('flow.yaml', `device: ${write('b.yaml', 'avd: Pixel_8')}\n---\n- back`);
+  expect((await cli(['record', flow, flow, '--out', scratch()], { env })).status).toBe(0);
+  const boots = readFileSync(join(sdk, 'boots'), 'utf8');
+  expect([process.kill(Number.parseInt(boots, 10)), boots]).toEqual([
+    true,
+    expect.stringMatching(/^\d+ -avd Pixel_8\n$/),
+  ]);
+  expect(phone.inputs).toHaveLength(2);
+});
+
+test('a remote session outlasts failed reads, and is replaced only once it is dead', async () => {
+  const phone = await simulated(createWallet());
+  const { requests, device } = await cloud(phone);
+  const opened = await session({ appId: WALLET_ID, device, env: { KEY: 'k3y-0f-the-cloud' } });
+  const sessions = () => requests.filter(({ url }) => url.endsWith('/session')).map(({ body }) => body);
+  phone.fail({ on: 'read', kind: 'error', times: 3 });
+  await opened.step({ openLink: "wallet://send?to=A's;b&amount=1" });
+  expect([sessions().length, phone.inputs.at(-1).url]).toEqual([1, "wallet://send?to=A's;b&amount=1"]);
+  phone.crash();
+  await opened.step({ launchApp: { clearState: true } });
+  expect(sessions()[1]).toContain(`"appium:udid":"${phone.serial}"`);
+  expect(phone.inputs.slice(-2).map(({ type }) => type)).toEqual(['clear', 'launch']);
+});
+
+test('a second session is kept off a phone that is being recorded', async () => {
+  const { phone, session: first } = await walletLab();
+  await expect(session({ device: profileOf(phone) })).rejects.toThrow('is being recorded by another session');
+  await expect(first.step({ launchApp: 'com.example.missing' })).rejects.toThrow(
+    /^com.example.missing is not installed/,
   );
-  expect([status, stderr]).toEqual([1, expect.stringContaining('The emulator Pixel_8 gave no Appium session')]);
-  expect(readFileSync(join(sdk, 'arguments'), 'utf8')).toContain('-avd Pixel_8');
+  expect((await first.step({ tapOn: 'Settings' })).index).toBe(1);
 });
 
 test('a serial stays text, and capabilities keep their types and get their prefix', () => {

@@ -104,6 +104,16 @@ test('a keypad without a field gets keys, and its PIN stays secret', async () =>
   expect(phone.inputs.map(({ code }) => code - 7)).toEqual([4, 0, 7, 1]);
 });
 
+test('a web view that still claims the focus takes neither the text nor the guard from a native field', async () => {
+  const field = (id, line) => ({ class: 'android.widget.EditText', id, hint: id, focused: true, bounds: row(line) });
+  const web = (line, children) => ({ class: 'android.webkit.WebView', focused: true, bounds: row(line), children });
+  const views = [web(0, [field('Note', 0)]), field('Type a message', 1), button('Send', 2), web(3, [field('Name', 3)])];
+  const { session, phone } = await phoneLab(interactive(() => [page(views)]));
+  await session.step({ inputText: 'Hi' });
+  expect(phone.inputs.at(-1)).toMatchObject({ text: 'Hi', bounds: '[0,350][1080,500]' });
+  expect((await session.step({ pressKey: 'Enter' })).guard.category).toBe('send');
+});
+
 test('the guard reads the words on a button whose description says less', async () => {
   const { session } = await phoneLab(
     interactive(() => [page([label('Hello', 0), button('Pay $5', 1, { desc: 'Primary' })])]),

@@ -75,16 +75,25 @@ export class Adb {
     }
   }
 
-  /** What a command printed on a device, whether or not it failed. */
-  async shell(serial: string, command: string): Promise<string> {
-    return (await this.run(['-s', serial, 'shell', command])).output;
+  shell(serial: string, command: string, timeoutMs?: number): Promise<{ failed: boolean; output: string }> {
+    return this.run(['-s', serial, 'shell', command], timeoutMs);
   }
 
-  private run(args: string[]): Promise<{ failed: boolean; output: string }> {
-    const options = { env: { ...process.env, ...this.env }, timeout: TIMEOUT_MS, maxBuffer: 50_000_000 };
+  /** Appium does this itself, unless it is stopped while a session starts. */
+  async removeForward(serial: string, port: number): Promise<void> {
+    await this.run(['-s', serial, 'forward', '--remove', `tcp:${port}`]);
+  }
+
+  private run(args: string[], timeout = TIMEOUT_MS): Promise<{ failed: boolean; output: string }> {
+    const options = { env: { ...process.env, ...this.env }, timeout, maxBuffer: 50_000_000 };
     return new Promise((resolve) => {
       execFile(this.sdk.adb, ['-P', String(this.port), ...args], options, (error, stdout, stderr) =>
-        resolve({ failed: error !== null, output: `${stdout}\n${stderr}`.trim() || (error?.message ?? '') }),
+        resolve({
+          failed: error !== null,
+          output:
+            `${stdout}\n${stderr}`.trim() ||
+            (error?.killed ? `adb did not answer within ${timeout / 1000} s.` : error ? 'adb failed.' : ''),
+        }),
       );
     });
   }

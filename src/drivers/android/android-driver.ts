@@ -8,7 +8,7 @@ import type { Capture } from '../../screen/capture.js';
 import type { Element, Point, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import type { Aim, Attempt, Driver, Result } from '../driver.js';
-import { launchApp, openLink } from './apps.js';
+import type { Apps } from './apps.js';
 import { Camera, type Frame } from './camera.js';
 import { Cleanup } from './cleanup.js';
 import { connect } from './connect.js';
@@ -36,7 +36,8 @@ interface Current {
 export async function openAndroidDriver(profile: DeviceProfile, options: LaunchOptions = {}): Promise<AndroidDriver> {
   const cleanup = new Cleanup();
   try {
-    return new AndroidDriver(await connect(profile, options, cleanup), cleanup, profile);
+    const { connection, apps } = await connect(profile, options, cleanup);
+    return new AndroidDriver(connection, apps, cleanup, profile);
   } catch (error) {
     await cleanup.run();
     throw error;
@@ -59,6 +60,7 @@ export class AndroidDriver implements Driver {
 
   constructor(
     private readonly connection: Connection,
+    private readonly apps: Apps,
     private readonly cleanup: Cleanup,
     private readonly profile: DeviceProfile,
   ) {
@@ -76,7 +78,7 @@ export class AndroidDriver implements Driver {
     const { screen } = await this.camera.read();
     if (!appId || windowsOf(screen).some(({ view }) => view?.package === appId)) return void (await this.observe());
     const action = { type: 'launchApp', url: appId, clearState: false, keepRunning: true } as const;
-    await this.act(screen, action, () => launchApp(this.connection, action));
+    await this.act(screen, action, () => this.apps.launch(action));
   }
 
   observe(): Promise<Capture> {
@@ -99,6 +101,10 @@ export class AndroidDriver implements Driver {
 
   async query(): Promise<Set<string>> {
     throw new StepError('A css selector needs a web page. On Android, use text, id or role.');
+  }
+
+  async checkApp(appId: string): Promise<void> {
+    await this.apps.check(appId);
   }
 
   async showsKeyboard(): Promise<boolean> {
@@ -166,9 +172,9 @@ export class AndroidDriver implements Driver {
       case 'back':
         return connection.send((client) => client.back());
       case 'openLink':
-        return openLink(connection, action.url);
+        return this.apps.open(action.url);
       case 'launchApp':
-        return launchApp(connection, action);
+        return this.apps.launch(action);
       default:
         throw new StepError(`Android has no ${action.type}.`);
     }

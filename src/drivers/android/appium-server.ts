@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -14,7 +13,12 @@ const START_TIMEOUT_MS = 60_000;
 export async function startAppium(adb: Adb, cleanup: Cleanup, signal?: AbortSignal): Promise<string> {
   // In a folder of its own, Appium finds our driver and none of the user's drivers, plugins or settings.
   const home = mkdtempSync(join(tmpdir(), 'shadowlab-appium-'));
-  cleanup.add(() => rm(home, { recursive: true, force: true }));
+  const remove = (): void => rmSync(home, { recursive: true, force: true });
+  process.once('exit', remove);
+  cleanup.add(async () => {
+    process.off('exit', remove);
+    remove();
+  });
   link(folderOf(DRIVER), join(home, 'node_modules', DRIVER));
   if (!adb.sdk.root) link(dirname(adb.sdk.adb), join(home, 'platform-tools'));
   const sdk = adb.sdk.root ?? home;

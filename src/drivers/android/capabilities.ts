@@ -25,13 +25,10 @@ const DEFAULTS: Capabilities = {
   'appium:newCommandTimeout': 0,
 };
 
-/** `found` is what was found out about a device on this machine. No app is named, so Appium has none to clear. */
-export function capabilitiesOf(profile: DeviceProfile, found: Capabilities): Capabilities {
-  const { serial, avd, capabilities } = profile;
+/** `found` says which device it is. No app is named, so Appium has none to clear. */
+export function capabilitiesOf({ capabilities }: DeviceProfile, found: Capabilities): Capabilities {
   return {
     ...DEFAULTS,
-    ...(serial && { 'appium:udid': serial }),
-    ...(avd && { 'appium:avd': avd }),
     ...found,
     ...capabilities,
     ...Object.fromEntries(Object.entries(FIXED_CAPABILITIES).map(([name, { value }]) => [`appium:${name}`, value])),
@@ -40,6 +37,6 @@ export function capabilitiesOf(profile: DeviceProfile, found: Capabilities): Cap
 
 /** For taking up a session again: the same device, with the app left as it is. */
 export function resumed(first: Capabilities, granted: Capabilities): Capabilities {
-  const { 'appium:avd': avd, ...rest } = first;
-  return { ...rest, ...(avd ? { 'appium:udid': granted.deviceUDID } : {}), 'appium:autoLaunch': false };
+  const { 'appium:avd': _booted, ...rest } = first;
+  return { ...rest, 'appium:udid': granted.deviceUDID, 'appium:autoLaunch': false };
 }

@@ -1,12 +1,9 @@
-/** What `doctor` finds out about devices. It installs nothing on them and changes no setting. */
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { DeviceProfile } from '../../config/device.js';
 import { StepError } from '../../errors.js';
 import type { Adb, Attached } from './adb.js';
 import { Cleanup } from './cleanup.js';
 import { chooseDevice, reachAdb } from './device.js';
+import { emulatorFor } from './emulator.js';
 import {
   lockedTrouble,
   NO_DEVICE,
@@ -33,7 +30,10 @@ export async function checkDevices(profile: DeviceProfile): Promise<DeviceCheck[
   try {
     const { adb, serial } = await reachAdb(profile, {}, cleanup);
     const attached = await adb.devices();
-    if (profile.avd) return [await checkAvd(adb, profile.avd)];
+    if (profile.avd)
+      return await emulatorFor(adb, profile.avd).then(() => [
+        { ok: true, text: `The emulator ${profile.avd} can be booted` },
+      ]);
     if (serial !== undefined) chooseDevice(attached, serial, profile);
     if (attached.length === 0) throw new StepError(NO_DEVICE);
     const chosen = attached.filter((device) => serial === undefined || device.serial === serial);
@@ -55,7 +55,7 @@ async function checkDevice(adb: Adb, device: Attached): Promise<DeviceCheck[]> {
       // Each needs the permission and has no effect: the setting does not exist, and neither does key 0.
       'settings delete global shadowlab_doctor',
       'input keyevent 0',
-    ].map((command) => adb.shell(serial, command)),
+    ].map((command) => adb.shell(serial, command).then(({ output }) => output)),
   );
   const troubles = [
     !/^\d+$/.test(level) && `${serial} does not answer: ${level}`,
@@ -67,15 +67,6 @@ async function checkDevice(adb: Adb, device: Attached): Promise<DeviceCheck[]> {
   return troubles.length > 0
     ? troubles
     : [{ ok: true, text: `${serial} is ready, with Android ${release} (API ${level})` }];
-}
-
-async function checkAvd({ sdk }: Adb, avd: string): Promise<DeviceCheck> {
-  const emulator = join(sdk.root ?? '', 'emulator', 'emulator');
-  const listing = await promisify(execFile)(emulator, ['-list-avds'], { timeout: TIMEOUT_MS }).catch(() => undefined);
-  if (!listing) return { ok: false, text: 'The Android SDK has no emulator.\nInstall it with "sdkmanager emulator".' };
-  const names = listing.stdout.split(/\s+/).filter(Boolean);
-  if (names.includes(avd)) return { ok: true, text: `The emulator ${avd} can be booted` };
-  return { ok: false, text: `There is no AVD ${JSON.stringify(avd)}.\nThere are: ${names.join(', ') || 'none'}.` };
 }
 
 /** A session in a cloud costs money, so none is opened. */

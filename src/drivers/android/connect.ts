@@ -1,21 +1,33 @@
 /** Brings up the whole stack for a profile: the device, adb, Appium and a session. */
 import type { DeviceProfile } from '../../config/device.js';
 import { messageOf, StepError } from '../../errors.js';
+import { defined } from '../../screen/steps/values.js';
 import { freePort } from '../process.js';
 import { startAppium } from './appium-server.js';
+import { type Apps, LocalApps, RemoteApps } from './apps.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
+import { claimDevice } from './claim.js';
 import type { Cleanup } from './cleanup.js';
 import { Connection, type Endpoint, loadClient, START_TIMEOUT_MS } from './connection.js';
 import { chooseDevice, type LaunchOptions, reachAdb } from './device.js';
+import { bootEmulator } from './emulator.js';
 import { lockedTrouble } from './troubles.js';
 
-type Server = Pick<Endpoint, 'url' | 'name' | 'checkDevice'> & { found: Capabilities };
+type Server = Pick<Endpoint, 'url' | 'name' | 'checkDevice'> & { found: Capabilities; apps?: Apps };
 
 const COMMAND_TIMEOUT_MS = 20_000;
 
-export async function connect(profile: DeviceProfile, options: LaunchOptions, cleanup: Cleanup): Promise<Connection> {
-  const { found, ...server }: Server = profile.server
-    ? { url: profile.server, name: `The device at ${new URL(profile.server).host}`, found: {} }
+export async function connect(
+  profile: DeviceProfile,
+  options: LaunchOptions,
+  cleanup: Cleanup,
+): Promise<{ connection: Connection; apps: Apps }> {
+  const { found, apps, ...server }: Server = profile.server
+    ? {
+        url: profile.server,
+        name: `The device at ${new URL(profile.server).host}`,
+        found: defined({ 'appium:udid': profile.serial, 'appium:avd': profile.avd }),
+      }
     : await startLocally(profile, options, cleanup);
   const { name } = server;
   const connection = new Connection({
@@ -38,16 +50,26 @@ export async function connect(profile: DeviceProfile, options: LaunchOptions, cl
     const install = { appPath, replace: true, allowTestPackages: true, timeout: START_TIMEOUT_MS };
     await connection.send((client) => client.executeScript('mobile: installApp', [install]), START_TIMEOUT_MS);
   }
-  return connection;
+  return { connection, apps: apps ?? new RemoteApps(connection) };
 }
 
 async function startLocally(profile: DeviceProfile, options: LaunchOptions, cleanup: Cleanup): Promise<Server> {
   const { adb, serial } = await reachAdb(profile, options, cleanup);
-  // Appium boots an emulator, or finds it running.
-  const udid = profile.avd ? undefined : chooseDevice(await adb.devices(), serial, profile);
+  const udid = profile.avd
+    ? await bootEmulator(adb, profile.avd, options.signal)
+    : chooseDevice(await adb.devices(), serial, profile);
+  cleanup.add(claimDevice(udid));
+  const systemPort = await freePort();
+  cleanup.add(() => adb.removeForward(udid, systemPort));
   const starting = startAppium(adb, cleanup, options.signal);
   await Promise.allSettled([starting, loadClient()]);
-  const found = { 'appium:udid': udid, 'appium:adbPort': adb.port, 'appium:systemPort': await freePort() };
-  const checkDevice = async (): Promise<unknown> => udid && chooseDevice(await adb.devices(), udid);
-  return { url: await starting, name: udid ?? `The emulator ${profile.avd}`, found, checkDevice };
+  // A launch waits for the app.
+  const launchTimeoutMs = 2 * (profile.commandTimeoutMs ?? COMMAND_TIMEOUT_MS);
+  return {
+    url: await starting,
+    name: udid,
+    found: { 'appium:udid': udid, 'appium:adbPort': adb.port, 'appium:systemPort': systemPort },
+    checkDevice: async () => chooseDevice(await adb.devices(), udid),
+    apps: new LocalApps((command) => adb.shell(udid, command, launchTimeoutMs)),
+  };
 }

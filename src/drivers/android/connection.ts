@@ -15,7 +15,7 @@ export interface Endpoint {
   name: string;
   capabilities: Capabilities;
   commandTimeoutMs: number;
-  /** Rejects if the device has gone. Appium would look for it for 20 s. */
+  /** Rejects if a local device has gone, which Appium would look for for 20 s. Missing for a remote one. */
   checkDevice?(): Promise<unknown>;
   signal?: AbortSignal;
 }
@@ -25,7 +25,7 @@ export const START_TIMEOUT_MS = 600_000;
 const END_TIMEOUT_MS = 5000;
 /** Device clouds end a session after 90 s of silence, whatever `newCommandTimeout` says. */
 const HEARTBEAT_MS = 30_000;
-/** The pause before each further try of a read. From the third try on, each is in a new session. */
+/** The pause before each further try of a read. On a local device, those from the third on are in a new session. */
 const RETRY_PAUSES_MS = [50, 200, 1000, 3000, 6000];
 const SESSION_IS_GONE = /instrumentation process is not running|invalid session id|terminated or not started/i;
 
@@ -102,9 +102,11 @@ export class Connection {
         return await this.send(command);
       } catch (error) {
         const pause = RETRY_PAUSES_MS[tries];
-        if (this.signal.aborted) throw error;
+        if (this.signal.aborted || error instanceof AppLostError) throw error;
         if (pause === undefined) throw new AppLostError(`The screen cannot be read: ${messageOf(error)}`);
-        needsSession = tries > 0 || error instanceof NoReplyError || SESSION_IS_GONE.test(messageOf(error));
+        // In a cloud a new session costs money, so only a dead one is replaced.
+        const isStuck = this.endpoint.checkDevice !== undefined && (tries > 0 || error instanceof NoReplyError);
+        needsSession = !this.client || isStuck || SESSION_IS_GONE.test(messageOf(error));
         await sleep(pause);
       }
     }
@@ -124,6 +126,10 @@ export class Connection {
     await this.end();
     await this.endpoint.checkDevice?.();
     await this.open();
+    const { deviceUDID } = (this.client as Client).capabilities as Capabilities;
+    if (deviceUDID !== undefined && deviceUDID === this.granted?.deviceUDID) return;
+    await this.end();
+    throw new AppLostError(`${this.endpoint.name} has lost its session, and a new one is not on the same device.`);
   }
 
   private async end(): Promise<void> {

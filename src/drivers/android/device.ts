@@ -13,7 +13,7 @@ export interface LaunchOptions {
   signal?: AbortSignal;
 }
 
-/** Starts what the profile names. The serial is the profile's own, if it has one. */
+/** Starts what the profile names. The serial is the profile's own or the environment's, if there is one. */
 export async function reachAdb(
   profile: DeviceProfile,
   options: LaunchOptions,
@@ -30,7 +30,7 @@ export async function reachAdb(
   cleanup.add(stop);
   const adb = profile.privateAdb ? await Adb.private(sdk, options.signal) : Adb.shared(sdk, env);
   cleanup.add(adb.stop);
-  const serial = profile.serial && url.slice('tcp://'.length);
+  const serial = profile.serial ? url.slice('tcp://'.length) : (!profile.avd && env.ANDROID_SERIAL) || undefined;
   if (serial && /:\d+$/.test(serial)) await adb.connect(serial);
   return { adb, serial };
 }
@@ -43,7 +43,7 @@ export function chooseDevice(attached: Attached[], serial: string | undefined, p
   const device = attached.find((candidate) => serial === undefined || candidate.serial === serial);
   if (!device && serial === undefined) throw new StepError(NO_DEVICE);
   if (!device) {
-    const noProfile = !profile || profile.file ? '' : ', and no profile in devices/ has that name';
+    const noProfile = profile?.serial && !profile.file ? ', and no profile in devices/ has that name' : '';
     throw new StepError(
       `The device ${JSON.stringify(serial)} is not attached${noProfile}. Attached: ${listed || 'none'}.`,
     );

@@ -37,7 +37,7 @@ export class Keyboard {
     }
     const { text, replace } = action;
     const id =
-      point && !hasState(field, 'active') ? await this.focus(field, before, point) : await this.find(field, before);
+      point && field !== focusOf(before) ? await this.focus(field, before, point) : await this.find(field, before);
     // The server presses Enter after a text that ends in a backslash and an n.
     const padding = text.endsWith('\\n') ? ' ' : '';
     const { text: old, placeholder } = field;

@@ -1,8 +1,11 @@
 /** Whether what a screen shows is the action's result, or only the beginning of it. */
 import { windowAround, windowsOf } from '../../screen/android/windows.js';
-import { focusOf, hasState, type Screen } from '../../screen/screen.js';
+import { focusOf, hasState, type Screen, viewportOf } from '../../screen/screen.js';
 import { type Change, isCount, placedOf } from './changes.js';
 import { busySign, hasEmptyList, hasUnsureSign, isBlank } from './signs.js';
+
+/** Snackbars stand below this share of the screen's height. */
+const SNACKBAR_ZONE = 0.75;
 
 /** What is known of the action, by the keys of views. */
 export interface Cause {
@@ -32,7 +35,7 @@ export function outlookOf(screen: Screen, changes: Change[], prompt: Set<string>
     Math.max(placedOf(screen).size / 2, 2);
   // A small change that comes later and elsewhere may be a carousel, or a message that has run its course.
   const isAnswer = (change: Change): boolean =>
-    (target.has(change.key) || prompt.has(change.key)) && isResult(change, cause);
+    (target.has(change.key) || (prompt.has(change.key) && !isSnackbarGone(change, before))) && isResult(change, cause);
   const hasKeyboardMoved = countOf(screen, 'keyboard') !== countOf(before, 'keyboard');
   const hasGainedFocus = changes.some(
     ({ element, was }) => element === focusOf(screen) && element.editable && !(was && hasState(was, 'active')),
@@ -68,6 +71,10 @@ function isResult(change: Change, { target, steady }: Cause): boolean {
 
 export function isOfKeyboard({ kind, element }: Change, before: Screen, screen: Screen): boolean {
   return windowAround(kind === 'removed' ? before : screen, element).view?.window === 'keyboard';
+}
+
+export function isSnackbarGone({ kind, element }: Change, before: Screen): boolean {
+  return kind === 'removed' && (element.box?.y ?? 0) >= viewportOf(before).height * SNACKBAR_ZONE;
 }
 
 function countOf(screen: Screen, kind: 'dialog' | 'keyboard'): number {

@@ -20,7 +20,11 @@ export function isProgress({ kind, element, was }: Change, isPrompt = false): bo
   if (kind === 'added') return (element.role === 'progressbar' && element.text !== undefined) || PERCENTAGE.test(words);
   if (kind !== 'reworded' || !was || element.editable) return false;
   // "Page 2 of 5" in answer to a tap is only a new figure.
-  return element.role === 'progressbar' || (!isPrompt && (SHARE.test(words) || words.startsWith(wordsOf(was))));
+  return (
+    element.role === 'progressbar' ||
+    (PERCENTAGE.test(words) && !SHARE.test(wordsOf(was))) ||
+    (!isPrompt && (SHARE.test(words) || words.startsWith(wordsOf(was))))
+  );
 }
 
 /** What the app shows that it is busy with, if anything. `changes` are those since before the action. */

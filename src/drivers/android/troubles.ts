@@ -36,7 +36,7 @@ In its developer options, turn on "USB debugging (Security settings)" on Xiaomi,
 };
 
 export const TAPS_REFUSED = {
-  sign: /INJECT_EVENTS|Injecting (input events|to another application)|Unable to perform W3C actions/,
+  sign: /INJECT_EVENTS|Injecting (input events|to another application)/,
   words: `refuses injected taps.
 In its developer options, turn on "USB debugging (Security settings)" on Xiaomi, Redmi and POCO, or
 "USB simulated input" on vivo. Then restart it.`,
@@ -52,8 +52,12 @@ In its developer options, turn on "Install via USB", and accept the question tha
 export function explained(message: string, name: string): string {
   const known = [SETTINGS_REFUSED, TAPS_REFUSED, INSTALLS_REFUSED].find(({ sign }) => sign.test(message));
   if (known) return `${name} ${known.words.replaceAll('\n', ' ')}`;
+  // The server says no more than this, whatever the cause.
+  if (message.includes('Unable to perform W3C actions'))
+    return `The touch failed. If every touch does, ${name} ${TAPS_REFUSED.words.replaceAll('\n', ' ')}`;
   return message
     .replace(/^WebDriverError: |An unknown server-side error occurred[^.]*\. Original error: /g, '')
     .replace(/ when running "[^"]*" with method "\w+".*/s, '')
+    .replace(/, make sure browser driver is running.*/s, '.')
     .trim();
 }

@@ -98,6 +98,8 @@ function flatten(branch: Branch, depth: number, windowArea: number, elements: El
     element.role === 'button' && areaOf(element.box) > windowArea / 2 && (controls > 0 || worded >= WORDS_OF_A_PANEL);
   if (isBackdrop) element.role = 'generic';
   element.depth = depth;
+  if (element.role === 'document' || element.view.inWebView)
+    for (const child of children) child.element.view.inWebView = true;
   elements.push(element);
   for (const child of children) flatten(child, depth + 1, windowArea, elements);
 }

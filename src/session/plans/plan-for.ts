@@ -52,15 +52,21 @@ export async function planFor(stage: Stage, screen: Screen, step: ActingStep): P
       return { action: { type: 'openLink', url } };
     }
     case 'launchApp':
-      return planLaunch(screen, step, stage.driver.home);
+      return planLaunch(stage, screen, step);
   }
 }
 
-function planLaunch(screen: Screen, { appId, clearState, stopApp }: StepOf<'launchApp'>, home: string): Plan {
+async function planLaunch(
+  { driver }: Stage,
+  screen: Screen,
+  { appId, clearState, stopApp }: StepOf<'launchApp'>,
+): Promise<Plan> {
+  const { home } = driver;
   if (screen.platform === 'web')
     return { action: { type: 'launchApp', url: addressOf(appId ?? home, screen.url, home), clearState } };
   const url = appId ?? home;
   if (!isAppId(url)) throw new StepError("launchApp needs an app's id, here or as the header's appId.");
+  await driver.checkApp?.(url);
   return { action: { type: 'launchApp', url, clearState, keepRunning: stopApp ? undefined : true } };
 }
 
