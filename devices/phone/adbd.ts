@@ -24,7 +24,9 @@ export function serveAdb(socket: Socket, services: Services, authorized: boolean
     const id = ++lastId;
     const stream = new Duplex({
       read() {},
-      async write(chunk: Buffer, _encoding, done) {
+      // A reply in two packets would wait 40 ms for TCP's delayed acknowledgement on adb's side.
+      async writev(parts, done) {
+        const chunk = Buffer.concat(parts.map((part) => part.chunk));
         for (let start = 0; start < chunk.length && channels.has(id); start += MAX_PAYLOAD_BYTES) {
           socket.write(packet('WRTE', id, hostId, chunk.subarray(start, start + MAX_PAYLOAD_BYTES)));
           await new Promise<void>((acknowledge) => channels.set(id, { stream, acknowledge }));

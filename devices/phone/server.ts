@@ -57,7 +57,8 @@ export class AutomationServer {
     if (!instrumentation) return void response.destroy();
 
     const reply = (value: unknown, status = 200): void => {
-      response.writeHead(status, { 'content-type': 'application/json; charset=utf-8' });
+      response.statusCode = status;
+      response.setHeader('content-type', 'application/json; charset=utf-8');
       response.end(JSON.stringify({ sessionId: instrumentation.session?.id ?? null, value: value ?? null }));
     };
     const refuse = (error: unknown): void => {

@@ -81,12 +81,12 @@ export class Settler {
         const isPrompt = askedAt - startedAt <= PROMPT_MS;
         if (isPrompt) for (const { key } of changes) prompt.add(key);
         const quietMs = changes.some((change) => isProgress(change, isPrompt)) ? PROGRESS_QUIET_MS : wait.quietMs;
-        if (changes.length > 0) stillAt = Math.max(stillAt, now + quietMs);
+        if (changes.length > 0) stillAt = Math.max(stillAt, askedAt + quietMs);
         // A toast is not waited for, but belongs in the picture.
         if (changes.length > 0 || frame.screen.elements.length !== seen?.frame.screen.elements.length)
           picture = undefined;
         const outlook = outlookOf(frame.screen, motion.since(wait.cause.before, frame.screen), prompt, wait.cause);
-        if (outlook.isOtherScreen && !seen?.outlook.isOtherScreen) resultAt = now;
+        if (outlook.isOtherScreen && !seen?.outlook.isOtherScreen) resultAt = askedAt;
         seen = { frame, outlook };
       }
       const { busy, isUnsure, looksFinal } = seen.outlook;
@@ -100,8 +100,10 @@ export class Settler {
         return { frame, picture: picture ? picture.bytes : await camera.picture(), waitingFor };
       }
       // The picture is taken as late as the wait allows, and the next read shows whether it still holds.
-      if (!busy && !picture && now + camera.pictureMs + POLL_MS >= readyAt) picture = { bytes: await camera.picture() };
-      else await sleep(busy ? POLL_MS : Math.min(POLL_MS, Math.max(readyAt - now, 0) + 1));
+      const roundMs = now - askedAt + POLL_MS;
+      const isLastRound = (extraMs: number): boolean => !busy && performance.now() + roundMs + extraMs >= readyAt;
+      if (!picture && isLastRound(camera.pictureMs)) picture = { bytes: await camera.picture() };
+      await sleep(isLastRound(0) ? Math.max(readyAt - performance.now() + 1, 0) : POLL_MS);
     }
   }
 }
