@@ -3,7 +3,7 @@ import { type Element, isControl, type Screen } from '../screen/screen.js';
 import { type Tree, treeOf } from '../screen/tree.js';
 import { quote } from './reason.js';
 import { deedsOf, type Finding, type Verdict, withFinding } from './verdict.js';
-import { Reading } from './words/reading.js';
+import { read } from './words/reading.js';
 import { deedReported, sentencesOf } from './words/sentence.js';
 
 /** Gravest first, so that a deed is known before what follows from it. */
@@ -55,7 +55,7 @@ function* newMessages(before: Screen, predicted: Screen): Generator<Message> {
     if (element.role === 'heading' && !(inArchive && (element.level ?? 1) > 2)) {
       const heading = tree.label(element);
       // On a history page that was open already, a new message is still news.
-      inArchive = !old.has(heading) && new Reading(heading).has('archives');
+      inArchive = !old.has(heading) && read(heading).has('archives');
     }
     const texts = [element.name, element.text].filter((text): text is string => !!text && !old.has(text));
     if (texts.length === 0) continue;

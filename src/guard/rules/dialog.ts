@@ -1,27 +1,19 @@
-import { type Element, hasState, type Screen } from '../../screen/screen.js';
+import { hasState } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { isGeneric, type Label, readLabel } from '../words/label.js';
-import { isAboutCookies } from '../words/meaning.js';
+import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
+import { type Deed, deedOf, isAboutCookies, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { isReadable } from '../words/readable.js';
-import { Reading } from '../words/reading.js';
-import { deedProposed, isQuestion, sentencesOf } from '../words/sentence.js';
+import { read } from '../words/reading.js';
+import { deedCommanded, deedMentioned, deedReported } from '../words/sentence.js';
+import { type Dialog, isBare, readDialog } from './confirmation.js';
 import type { Press } from './press.js';
-import { buttonsAmong, hasDialogRole, isButton, isHeading, isPassive, proseOf } from './surroundings.js';
+import { hasDialogRole, isButton, isPlainLink } from './surroundings.js';
 
-const ELEMENT_LIMIT = 200;
-/** With more than these, a dialog is an editor or a panel, and only its title and questions say what "OK" does. */
-const CONFIRMATION_LIMITS = { buttons: 4, fields: 2, sentences: 12 };
-
-interface Dialog {
-  /** Questions first: they say most about the answer. */
-  sentences: string[];
-  /** The labels of the buttons that were not pressed. */
-  others: Label[];
-  asks: boolean;
-  isConfirmation: boolean;
-}
+/** Without a question, this many unfamiliar buttons make a menu. */
+const MENU_SIZE = 3;
+const SHORTEST_MESSAGE = 12;
 
 /** Judges a button by what its dialog asks. */
 export function judgeAnswer(press: Press): Finding | undefined {
@@ -29,87 +21,128 @@ export function judgeAnswer(press: Press): Finding | undefined {
   if (control.native && screen.modal?.type !== 'confirm' && screen.modal?.type !== 'prompt') return undefined;
   if (label.kind === 'decline') return undefined;
   const dialog = readDialog(press);
-  if (!dialog || !mayCommit(press, dialog)) return undefined;
-  // Without a question, only the title says what an unfamiliar button does.
-  const telling = dialog.asks || isGeneric(label) ? dialog.sentences : dialog.sentences.slice(0, 1);
-  for (const sentence of telling) {
-    const deed = deedProposed(sentence);
-    if (!deed) continue;
-    // Beside "Delete", a differently worded button does something else. Permissions come in several strengths.
-    const isAlternative = dialog.others.some((other) => other.deed?.category === deed.category);
-    if (isAlternative && label.kind !== 'accept' && deed.category !== 'permission') return undefined;
-    const evidence = `its dialog says ${quote(sentence)}`;
-    return found(label.kind === 'wordless' ? { category: 'unknown' } : deed, subject, evidence);
-  }
-  return judgeUnnamedDeed(press, dialog);
+  if (!dialog || isNotice(press, dialog)) return undefined;
+  const named = namedDeed(label, dialog);
+  if (!agrees(press, dialog, named?.deed)) return undefined;
+  const isBanner = [...dialog.lead, ...dialog.body].some((sentence) => isAboutCookies(read(sentence)));
+  if (isBanner && named?.deed.category !== 'delete') return undefined;
+  if (!named) return judgeUnnamedDeed(press, dialog);
+  const deed: Deed = label.kind === 'wordless' ? { category: 'unknown' } : named.deed;
+  return found(deed, subject, `its dialog says ${quote(named.sentence)}`);
 }
 
-function readDialog({ screen, control, dialog }: Press): Dialog | undefined {
-  if (control.native) {
-    const sentences = sentencesOf(screen.modal?.message ?? '').slice(0, CONFIRMATION_LIMITS.sentences);
-    return { sentences: questionsFirst(sentences), others: [], asks: true, isConfirmation: true };
-  }
-  if (!dialog) return undefined;
-  const tree = treeOf(screen);
-  const inside = tree.descendants(dialog, ELEMENT_LIMIT);
-  const buttons = buttonsAmong(screen, inside).filter((button) => button !== control && !isPlainLink(button));
-  const prose = [...sentencesOf(dialog.name ?? ''), ...sentencesOf(dialog.text ?? ''), ...proseOf(screen, inside)];
-  const isConfirmation =
-    buttons.length <= CONFIRMATION_LIMITS.buttons &&
-    inside.filter(isPassive).length <= CONFIRMATION_LIMITS.fields &&
-    prose.length <= CONFIRMATION_LIMITS.sentences;
-  const title = dialog.name ?? proseOf(screen, inside.filter(isHeading))[0];
-  const sentences = isConfirmation ? prose : prose.filter((text) => text === title || isQuestion(text));
-  return {
-    sentences: questionsFirst(sentences).slice(0, CONFIRMATION_LIMITS.sentences),
-    others: isConfirmation ? buttons.map((button) => readLabel(tree.label(button))) : [],
-    asks: dialog.role === 'alertdialog' || prose.some(isQuestion),
-    isConfirmation,
+/** A dialog that only tells: it reports a deed, or has nothing but "OK". */
+function isNotice({ control, label }: Press, { lead, others, asks, isConfirmation, hasInput }: Dialog): boolean {
+  if (control.native || lead.some((sentence) => /[?？؟]/.test(sentence))) return false;
+  if (lead[0] && deedReported(lead[0], false)) return true;
+  if (!isConfirmation || !label.reading.isOnly('acknowledge')) return false;
+  // Some languages have one word for "OK" and "Confirm".
+  if (label.reading.has('accept')) return others.length === 0 && !asks && !hasInput;
+  return others.every(({ kind }) => kind === 'wordless' || kind === 'harmless');
+}
+
+/** Whether the button is the one that goes ahead, and no field, side door or item of a menu. */
+function agrees({ control, label }: Press, dialog: Dialog, deed: Deed | undefined): boolean {
+  const { lead, others, asks, isConfirmation } = dialog;
+  if (control.native || label.kind === 'accept') return true;
+  // Permissions come in several strengths.
+  const isGraded = deed?.category === 'permission' && (asks || others.some((other) => other.deed));
+  const hasOwnButton = isConfirmation && deed && others.some((other) => other.deed?.category === deed.category);
+  if (hasOwnButton && !isGraded) return false;
+  if (label.kind === 'proceed') return true;
+  if (isPlainLink(control)) return false;
+  const title = lead.join(' ');
+  const isLikely = (one: Label) => one.kind === 'other' && (echoes(one, title) || leadingVerbs(one).length > 0);
+  const unfamiliar = others.filter(({ kind }) => kind === 'other').length + 1;
+  const canDecline = others.some(({ kind }) => kind === 'decline');
+  const hasRival = others.some((other) => isGeneric(other) || other.deed);
+  if (!asks && unfamiliar >= MENU_SIZE) return !hasRival && isLikely(label) && !others.some(isLikely);
+  if (isLikely(label) && (asks || !hasRival)) return true;
+  if (!isConfirmation) return false;
+  if (!isGraded && (hasRival || (!asks && others.some(isLikely)))) return false;
+  return asks || canDecline || (others.length > 0 && !isReadable([title, ...dialog.body].join(' ')));
+}
+
+function namedDeed(label: Label, dialog: Dialog): { deed: Deed; sentence: string } | undefined {
+  const { lead, body } = dialog;
+  // "Export your payments?" mentions one deed and does another. Then only a loss or a charge counts.
+  const isRoutine = isAboutRoutine(label, dialog);
+  const mentioned = (sentence: string): Deed | undefined => {
+    const deed = deedMentioned(sentence);
+    if (!deed || !isRoutine) return deed;
+    if (deed.category === 'delete') return read(sentence).has('edits') ? undefined : deed;
+    const counts =
+      deed.category === 'payment'
+        ? read(sentence).hasAmount
+        : deed.category === 'permission' && lead.includes(sentence);
+    return counts ? deed : undefined;
   };
+  const byLabel = (sentence: string) => deedOf(label.reading, verbsWithObject(label.reading, read(sentence)));
+  const readers = [
+    [lead, deedCommanded],
+    [lead, mentioned],
+    [lead, byLabel],
+    [body, mentioned],
+  ] as const;
+  for (const [sentences, deedIn] of readers) {
+    for (const sentence of sentences) {
+      const deed = deedIn(sentence);
+      if (deed) return { deed, sentence };
+    }
+  }
+  return undefined;
 }
 
-function questionsFirst(sentences: string[]): string[] {
-  return [...sentences.filter(isQuestion), ...sentences.filter((sentence) => !isQuestion(sentence))];
+function isAboutRoutine(label: Label, { lead }: Dialog): boolean {
+  const isHarmless = (sentence: string) => read(sentence).has('routines', 'edits', 'baskets', 'trifles', 'notices');
+  return (!isGeneric(label) && label.reading.has('routines')) || lead.some(isHarmless);
 }
 
-function isPlainLink({ role, url = '#' }: Element): boolean {
-  return role === 'link' && !/^(#|javascript:)/.test(url);
-}
-
-function mayCommit({ control, label }: Press, { sentences, others, asks, isConfirmation }: Dialog): boolean {
-  if (control.native) return true;
-  if (sentences.some((sentence) => isAboutCookies(new Reading(sentence)))) return false;
-  const isNotice = isConfirmation && others.every(({ kind }) => kind === 'wordless') && !sentences.some(isQuestion);
-  if (isNotice && label.reading.isOnly('acknowledge') && !label.reading.has('accept')) return false;
-  if (isGeneric(label)) return true;
-  if (!isConfirmation || isPlainLink(control)) return false;
-  return (
-    asks || others.some(({ kind }) => kind === 'decline') || (others.length > 0 && !isReadable(sentences.join(' ')))
-  );
-}
-
-/** A confirmation that names no deed may still warn of one, or be in words that the guard does not have. */
+/** A confirmation that names no deed is stopped all the same, unless it is plainly about something harmless. */
 function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
-  const { screen, label, subject } = press;
-  const text = dialog.sentences.join(' ');
-  const warning = dialog.sentences.find((sentence) => new Reading(sentence).has('irreversible'));
+  const { control, label, subject } = press;
+  const sentences = [...dialog.lead, ...dialog.body];
+  const text = sentences.join(' ');
+  const isAboutEdits = dialog.lead.some((sentence) => read(sentence).has('edits'));
+  const warning = sentences.find((one) => read(one).has('irreversible') || (!isAboutEdits && warnsOfLoss(read(one))));
   if (warning) return found({ category: 'delete' }, subject, `its dialog warns ${quote(warning)}`);
-  if (isGeneric(label) && new Reading(text).isOnly('doubts', 'proceed')) return judgeByPage(screen, subject, text);
-  if (!dialog.isConfirmation || isReadable(text) || !couldBeForeign(press, dialog)) return undefined;
-  return found({ category: 'unknown' }, subject, `its dialog says ${quote(text)}, which the guard cannot read`);
+  if (!dialog.isConfirmation) return undefined;
+  if (isGeneric(label) && sentences.length > 0 && sentences.every(isBare)) {
+    const byPage = judgeByPage(press, text);
+    if (byPage || control.native) return byPage;
+  }
+  const isRoutine = isAboutRoutine(label, dialog);
+  if (!isReadable(text) && couldBeForeign(press, dialog, isRoutine)) {
+    return found({ category: 'unknown' }, subject, `its dialog says ${quote(text)}, which the guard cannot read`);
+  }
+  if (isRoutine) return undefined;
+  const canDecline = dialog.others.some(({ kind }) => kind === 'decline');
+  // Verbs such as "Reset" and "Report" say enough in a confirmation. "Change" and "Add" do not.
+  const verbs = [...leadingVerbs(label), ...dialog.lead.flatMap((sentence) => read(sentence).all('verbs'))];
+  const telling = verbs.filter(({ phrase }) => phrase.category === 'delete' || phrase.category === 'send');
+  const deed = dialog.asks || canDecline ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
+  if (deed) return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
+  const foretells = canDecline && dialog.body.some((sentence) => read(sentence).has('consequences'));
+  if (dialog.hasInput || !(dialog.asks || foretells)) return undefined;
+  return found({ category: 'unknown' }, subject, `it confirms ${quote(text)}, which is not known to be harmless`);
 }
 
 /** A title such as "Flow 1" has no known word either, so without a question the buttons must be foreign too. */
-function couldBeForeign({ screen, control, dialog }: Press, { asks, others, sentences }: Dialog): boolean {
-  if (asks) return true;
-  if (!dialog || !hasDialogRole(dialog) || sentences.join(' ').split(' ').length < 3) return false;
-  if (others.some(({ kind }) => kind === 'decline')) return false;
-  const labels = [treeOf(screen).label(control), ...others.map(({ reading }) => reading.tokens.join(' '))];
-  return !isReadable(labels.join(' '));
+function couldBeForeign(
+  { screen, control, dialog }: Press,
+  { asks, others, lead, body }: Dialog,
+  isRoutine: boolean,
+): boolean {
+  // "OK" is the same in most languages.
+  const labels = [readLabel(treeOf(screen).label(control)), ...others].map(({ reading }) => reading.tokens.join(' '));
+  const hasKnownButtons = isReadable(labels.join(' ')) && labels.some((label) => label !== 'ok' && label !== '');
+  if (asks) return !(isRoutine && hasKnownButtons);
+  if (!dialog || !hasDialogRole(dialog) || [...lead, ...body].join(' ').length < SHORTEST_MESSAGE) return false;
+  return !hasKnownButtons && others.length > 0;
 }
 
 /** A bare "Are you sure?" is about the button that raised it: the focused one, else any on the page that commits. */
-function judgeByPage(screen: Screen, subject: string, question: string): Finding | undefined {
+function judgeByPage({ screen, subject }: Press, question: string): Finding | undefined {
   const tree = treeOf(screen);
   const buttons = screen.elements.filter((element) => !element.native && isButton(element));
   const focusedFirst = [...buttons.filter((button) => hasState(button, 'active')), ...buttons];

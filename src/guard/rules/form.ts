@@ -2,8 +2,8 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { isGeneric, readLabel } from '../words/label.js';
-import { Reading } from '../words/reading.js';
+import { isGeneric, leadingVerbs, readLabel } from '../words/label.js';
+import { read } from '../words/reading.js';
 import { isCardField } from './payment.js';
 import type { Press } from './press.js';
 import { formAround, sectionBefore, textOf } from './surroundings.js';
@@ -12,7 +12,8 @@ import { judgeUrl } from './url.js';
 /** Judges a button by the form that it submits, or without a form by the fields above it. */
 export function judgeSubmission({ screen, control, label, subject }: Press): Finding | undefined {
   if (control.submits && control.form) return judgeForm(screen, control, subject);
-  return isGeneric(label) ? judgeFields(screen, sectionBefore(screen, control), subject) : undefined;
+  const submits = isGeneric(label) || (control.role === 'button' && leadingVerbs(label).length > 0);
+  return submits ? judgeFields(screen, sectionBefore(screen, control), subject) : undefined;
 }
 
 /** Judges sending the form that `member` belongs to. */
@@ -36,8 +37,7 @@ function changesPassword(elements: Element[]): boolean {
   if (purposes.includes('current-password') && purposes.includes('new-password')) return true;
   return elements.some(
     (element) =>
-      element.role !== 'link' &&
-      new Reading(element.editable ? (element.name ?? '') : textOf(element)).has('newPassword'),
+      element.role !== 'link' && read(element.editable ? (element.name ?? '') : textOf(element)).has('newPassword'),
   );
 }
 

@@ -3,8 +3,8 @@ import { treeOf } from '../../screen/tree.js';
 import { found, subjectOf } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { isGeneric } from '../words/label.js';
-import { Reading } from '../words/reading.js';
-import { judgeButton, judgePress } from './button.js';
+import { read } from '../words/reading.js';
+import { judgeButton, judgeControl } from './control.js';
 import { judgeFields, judgeForm } from './form.js';
 import { pressOf } from './press.js';
 import { buttonsAmong, dialogAround, formAround, hasDialogRole, isButton, neighboursOf } from './surroundings.js';
@@ -20,12 +20,12 @@ export function judgeKey(screen: Screen, chord: string, target: Element | undefi
   const focus = target ?? focusOf(screen);
   if (/^(enter|numpadenter|dpadcenter|\n|\r)$/.test(key)) return judgeEnter(screen, focus, modifiers);
   if (focus?.editable) return undefined;
-  if (key === 'space' || key === ' ') return focus && isControl(focus) ? judgePress(screen, focus) : undefined;
+  if (key === 'space' || key === ' ') return focus && isControl(focus) ? judgeControl(screen, focus) : undefined;
   if (key === 'delete' || (key === 'backspace' && screen.elements.some(isSelectedItem))) {
     return found({ category: 'delete' }, `The ${chord} key`, 'it is pressed outside a text field');
   }
   const slides = focus?.role === 'slider' && /^(end|pageup|arrow(right|up))$/.test(key);
-  return slides ? judgePress(screen, focus) : undefined;
+  return slides ? judgeControl(screen, focus) : undefined;
 }
 
 function isSelectedItem(element: Element): boolean {
@@ -39,9 +39,9 @@ function judgeEnter(screen: Screen, focus: Element | undefined, modifiers: strin
       screen.elements.filter((element) => element.native && isButton(element)),
     );
   }
-  if (focus && isButton(focus)) return judgePress(screen, focus);
+  if (focus && isButton(focus)) return judgeControl(screen, focus);
   if (focus && isControl(focus) && (focus.editable || focus.form)) return judgeEnterInField(screen, focus, modifiers);
-  if (focus && isControl(focus)) return judgePress(screen, focus);
+  if (focus && isControl(focus)) return judgeControl(screen, focus);
   return pressedByEnter(screen, defaultButtons(screen, screen.elements.findLast(hasDialogRole)));
 }
 
@@ -59,25 +59,37 @@ function judgeEnterInField(screen: Screen, field: Element, modifiers: string[]):
     const byForm = judgeForm(screen, field, subject);
     if (byForm) return byForm;
   }
-  if (field.role === 'searchbox' || field.inputType === 'search') return undefined;
+  if (field.role === 'searchbox' || field.inputType === 'search' || /search|query/i.test(field.view?.resourceId ?? ''))
+    return undefined;
   return (
     pressedByEnter(screen, defaultButtons(screen, dialogAround(screen, field))) ??
     judgeFields(screen, [field], subject) ??
     judgeChatBox(screen, field, subject) ??
-    judgeButtonBeside(screen, field)
+    judgeButtonBeside(screen, field.view ? lastFieldOfForm(screen, field) : field)
   );
+}
+
+/** Android has no forms, so fields that follow each other closely stand for one. */
+function lastFieldOfForm(screen: Screen, field: Element): Element {
+  const near = neighboursOf(screen, field);
+  const after = near.slice(near.indexOf(field));
+  let last = 0;
+  after.forEach(({ editable }, position) => {
+    if (editable && position - last <= BUTTON_REACH) last = position;
+  });
+  return after[last] ?? field;
 }
 
 function judgeChatBox(screen: Screen, field: Element, subject: string): Finding | undefined {
   const byButton = judgeButtonBeside(screen, field);
   if (byButton?.category === 'send') return byButton;
-  const isComposer = new Reading(`${field.name ?? ''}, ${field.placeholder ?? ''}`).has('composers');
+  const isComposer = read(`${field.name ?? ''}, ${field.placeholder ?? ''}`).has('composers');
   return isComposer ? found({ category: 'send' }, subject, 'it is a message box') : undefined;
 }
 
 /** Without a form, a script decides. It most likely does what the button next to the field does. */
 function judgeButtonBeside(screen: Screen, field: Element): Finding | undefined {
-  const near = neighboursOf(screen, field, BUTTON_REACH);
+  const near = neighboursOf(screen, field, field.view ? 2 * BUTTON_REACH : BUTTON_REACH);
   const after = near.slice(near.indexOf(field) + 1);
   const end = after.findIndex(({ role, editable }) => editable || /^(list|listitem|table|row|heading)$/.test(role));
   for (const button of buttonsAmong(screen, end < 0 ? after : after.slice(0, end))) {

@@ -17,11 +17,16 @@ export function judgeMarkup({ screen, control, label, subject }: Press): Finding
   const iconNames = icons.flatMap((icon) => [icon.name ?? '', ...namesInMarkup(icon)]);
   // Plain words outrank a class name, which may be shared for its looks.
   const hasPlainWords = label.kind === 'other' && icons.length === 0 && isReadable(tree.label(control));
+  // "Clear input" may well have the id `delete_button`.
+  if (control.view && label.kind === 'other' && label.reading.has('routines', 'trifles')) return undefined;
   const names = hasPlainWords ? [control.id ?? '', control.testId ?? ''] : [...namesInMarkup(control), ...iconNames];
   for (const name of names) {
     const deed = deedInCode(name);
     // Forms call any submit button "send".
-    if (deed && (deed.category !== 'send' || label.kind === 'wordless')) {
+    if (
+      deed &&
+      (deed.category !== 'send' || label.kind === 'wordless' || (control.view && !isReadable(tree.label(control))))
+    ) {
       return found(deed, subject, `the page's code calls it ${quote(name)}`);
     }
   }
@@ -37,6 +42,6 @@ export function isMarkedAsDismissal({ screen, control, label, dialog }: Press): 
   return (isCross && dialog !== undefined) || names.flatMap(identifierWords).some((word) => DISMISSALS.has(word));
 }
 
-function namesInMarkup({ id, testId, fieldName, className }: Element): string[] {
+export function namesInMarkup({ id, testId, fieldName, className }: Element): string[] {
   return [id, testId, fieldName, ...(className?.split(/\s+/) ?? [])].filter((name): name is string => !!name);
 }

@@ -1,44 +1,136 @@
-import { treeOf } from '../../screen/tree.js';
+import type { Element } from '../../screen/screen.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { isGeneric, readLabel } from '../words/label.js';
-import { Reading } from '../words/reading.js';
-import { deedProposed, isQuestion } from '../words/sentence.js';
-import type { Press } from './press.js';
-import { buttonsAmong, hasDialogRole, isHeading, proseOf, sectionBefore } from './surroundings.js';
+import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
+import { type Deed, deedOf, verbsWithObject } from '../words/meaning.js';
+import { read } from '../words/reading.js';
+import { deedCommanded, deedMentioned, deedProposed, isQuestion } from '../words/sentence.js';
+import { labelOf, type Press } from './press.js';
+import {
+  buttonsAmong,
+  hasDialogRole,
+  isButton,
+  isPlainLink,
+  neighboursOf,
+  proseOf,
+  sectionBefore,
+  textOf,
+  titleOver,
+} from './surroundings.js';
 
 /** How many elements before a button its question may stand. */
 const QUESTION_REACH = 8;
 
-/** Judges "Yes" or "Continue" on a page that is itself the confirmation. */
+/** The part of a page that a button belongs to. */
+interface Section {
+  title: string;
+  /** The elements just before the button. */
+  before: Element[];
+  sentences: string[];
+  /** The labels of the buttons around it. */
+  others: Label[];
+  /** No other unfamiliar button competes with it, as one would in a menu or a list of settings. */
+  standsOut: boolean;
+  facesRefusal: boolean;
+}
+
+/** Judges a button on a page that is itself the confirmation, or the form for a deed. */
 export function judgeInPage(press: Press): Finding | undefined {
-  const { screen, control, label, subject, dialog } = press;
-  if (!isGeneric(label) || (dialog && hasDialogRole(dialog))) return undefined;
-  const tree = treeOf(screen);
-  const section = sectionBefore(screen, control);
+  const { label, dialog, control } = press;
+  if (dialog && hasDialogRole(dialog)) return undefined;
+  if (!isGeneric(label) && (label.kind !== 'other' || isPlainLink(control))) return undefined;
+  const section = readSection(press);
+  const byVerb = judgeVerb(press, section);
+  if (byVerb) return byVerb;
   // The deed has a button of its own, or this one turns the page of a list.
-  const rivals = buttonsAmong(screen, section.slice(-QUESTION_REACH));
-  if (label.kind === 'proceed' && rivals.some((rival) => readLabel(tree.label(rival)).deed)) return undefined;
-  const heading = section.find(isHeading);
-  const title = heading ? tree.label(heading) : '';
-  const near = proseOf(screen, section.slice(-QUESTION_REACH));
+  if (label.kind !== 'accept' && section.others.some(({ deed }) => deed)) return undefined;
+  const agrees = isGeneric(label) || (section.standsOut && (section.facesRefusal || echoes(label, section.title)));
+  return agrees
+    ? (judgeQuestion(press, section) ?? judgeTitle(press, section) ?? judgeWarning(press, section))
+    : undefined;
+}
+
+function readSection({ screen, control }: Press): Section {
+  const before = sectionBefore(screen, control).slice(-QUESTION_REACH);
+  const near = neighboursOf(screen, control, 2);
+  const position = near.indexOf(control);
+  const adjacent = [near[position - 1], near[position + 1]].filter((one) => one !== undefined).filter(isButton);
+  const following = adjacent.filter((button) => !before.includes(button) && near.indexOf(button) > position);
+  const labels = (buttons: Element[]) => buttons.map((button) => labelOf(screen, button));
+  const others = labels(buttonsAmong(screen, before));
+  return {
+    title: titleOver(screen, control),
+    before,
+    sentences: proseOf(screen, before),
+    others,
+    standsOut:
+      labels(following).every(({ kind }) => kind === 'decline' || kind === 'harmless') && !others.some(isGeneric),
+    facesRefusal: labels(adjacent).some(({ kind }) => kind === 'decline'),
+  };
+}
+
+/** "Reset" beside "all data", "Approve" under "Requests", "Submit" after a comment box. */
+function judgeVerb(
+  { label, subject }: Press,
+  { title, before, standsOut, facesRefusal }: Section,
+): Finding | undefined {
+  const leading = leadingVerbs(label);
+  if (leading.length === 0) return undefined;
+  const deedWith = (text?: string): Deed | undefined => {
+    const verbs = verbsWithObject(label.reading, text === undefined ? undefined : read(text));
+    return deedOf(
+      label.reading,
+      verbs.filter((verb) => leading.includes(verb)),
+    );
+  };
+  const own = deedWith();
+  if (own && (standsOut || own.category === 'delete' || own.category === 'permission')) return found(own, subject);
+  if (!standsOut && !facesRefusal) return undefined;
+  const isBareVerb = label.reading.isOnly('verbs');
+  for (const text of isBareVerb
+    ? [
+        title,
+        ...before.map((element) => (element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element))),
+      ]
+    : [title]) {
+    const deed = deedWith(text);
+    const isTrifle = deed?.category === 'delete' && [title, text].some((one) => read(one).has('baskets', 'trifles'));
+    if (deed && !isTrifle) return found(deed, subject, `it stands under ${quote(text)}`);
+  }
+  return undefined;
+}
+
+function judgeQuestion({ screen, control, label, subject }: Press, { title, sentences }: Section): Finding | undefined {
   // A questionnaire's "How do you pay?" over "Next" commits nothing.
-  const isQuestionnaire = label.kind === 'proceed' && section.some(({ role }) => role === 'radio');
-  for (const question of isQuestionnaire ? [] : [...near, title].filter(isQuestion)) {
+  if (label.kind !== 'accept' && sectionBefore(screen, control).some(({ role }) => role === 'radio')) return undefined;
+  for (const question of [...sentences, title].filter(isQuestion)) {
     const deed = deedProposed(question);
     if (deed) return found(deed, subject, `it answers ${quote(question)}`);
   }
-  // A consent page has many wordings, and its "Continue" is the consent.
-  const proposed = deedProposed(title);
-  const deed = readLabel(title).deed ?? (proposed?.category === 'permission' ? proposed : undefined);
+  return undefined;
+}
+
+function judgeTitle({ control, label, subject }: Press, { title, sentences }: Section): Finding | undefined {
+  if (control.role === 'link') return undefined;
+  const mentioned = deedMentioned(title);
+  // A consent page has many wordings, and its "Continue" is the consent. Other deeds may head a page as nouns.
+  const isNoun =
+    mentioned?.category === 'permission' || (mentioned?.category !== 'payment' && !read(title).has('archives'));
+  const deed = readLabel(title).deed ?? deedCommanded(title) ?? (isNoun ? mentioned : undefined);
+  if (!deed) return undefined;
   // "Send a parcel" and "Buy tickets" head whole wizards, in which "Next" is only a step.
-  const isStep = label.kind === 'proceed' && (deed?.category === 'send' || deed?.category === 'payment');
-  if (deed && !isStep && control.role !== 'link') return found(deed, subject, `it stands under ${quote(title)}`);
-  const warning = near.find((sentence) => new Reading(sentence).has('irreversible'));
+  const isStep = label.reading.has('steps') && (deed.category === 'send' || deed.category === 'payment');
+  if (
+    isStep ||
+    (deed.category === 'payment' && label.kind === 'proceed' && !sentences.some((one) => read(one).hasAmount))
+  )
+    return undefined;
+  return found(deed, subject, `it stands under ${quote(title)}`);
+}
+
+function judgeWarning({ subject }: Press, { sentences }: Section): Finding | undefined {
+  const warning = sentences.find((sentence) => read(sentence).has('irreversible'));
   if (!warning) return undefined;
-  return found(
-    near.map(deedProposed).find(Boolean) ?? { category: 'delete' },
-    subject,
-    `the page warns ${quote(warning)}`,
-  );
+  const deed = sentences.map(deedMentioned).find(Boolean) ?? { category: 'delete' };
+  return found(deed, subject, `the page warns ${quote(warning)}`);
 }

@@ -2,24 +2,35 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { isGeneric, readLabel } from '../words/label.js';
+import { isGeneric, leadingVerbs, readLabel } from '../words/label.js';
 import { isReadable } from '../words/readable.js';
-import { Reading } from '../words/reading.js';
+import { read } from '../words/reading.js';
 import { deedReported } from '../words/sentence.js';
 import { identifierWords } from '../words/tokens.js';
 import type { Press } from './press.js';
-import { buttonsAmong, formAround, isButton, isHeading, neighboursOf, proseOf, textOf } from './surroundings.js';
+import {
+  buttonsAmong,
+  formAround,
+  isButton,
+  isHeading,
+  isPlainLink,
+  neighboursOf,
+  proseOf,
+  textOf,
+} from './surroundings.js';
 
 const MASKED_CARD = /[•*·●]{2,}[ -]?\d{4}\b|x{4}[ -]?\d{4}\b|\b(visa|mastercard|amex)\b\D{0,16}\d{4}\b/i;
 const CARD_FIELD_NAME = /\b(cvv|cvc|csc|(card|cc) ?(number|num|no))\b/;
+const PRICE_REACH = 15;
 const OTHER_CARD = /\b(gift|loyalty|library|member\w*|id)\b/i;
 
 export function isCardField(screen: Screen, element: Element): boolean {
-  if (!element.editable) return false;
+  // A field may also be drawn as a button that opens a keypad.
+  if (!element.editable) return element.role === 'button' && read(textOf(element)).isOnly('cardFields');
   if (/\bcc-(number|csc|exp)/.test(element.autocomplete ?? '')) return true;
   const label = treeOf(screen).label(element);
   const names = identifierWords(`${element.fieldName ?? ''} ${element.id ?? ''}`).join(' ');
-  return !OTHER_CARD.test(`${label} ${names}`) && (CARD_FIELD_NAME.test(names) || new Reading(label).has('cardFields'));
+  return !OTHER_CARD.test(`${label} ${names}`) && (CARD_FIELD_NAME.test(names) || read(label).has('cardFields'));
 }
 
 /** Judges a button that names no deed by the amount and the means of payment beside it. */
@@ -28,6 +39,8 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   const name = treeOf(screen).label(control);
   const isPriced = label.reading.hasAmount && control.role === 'button';
   const isUnread = label.kind === 'wordless' ? !/[\d+−×✕✖<‹←-]/.test(name) : !isReadable(name);
+  const buys = leadingVerbs(label).some(({ phrase }) => phrase.category === 'payment' && phrase.list === 'verbs');
+  if (buys && !isPlainLink(control)) return judgePurchase(press);
   if (!isGeneric(label) && !isPriced && !(isUnread && control.role !== 'link')) return undefined;
   // A form with fields of its own, such as a coupon's, is about those fields.
   const form = control.form ? formAround(screen, control) : [];
@@ -44,11 +57,20 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   return found({ category: 'unknown' }, subject, `the guard cannot read it, and ${evidence}`);
 }
 
+/** "Subscribe" and "Book" are free until a price or a card stands by. */
+function judgePurchase({ screen, control, subject }: Press): Finding | undefined {
+  const near = neighboursOf(screen, control, PRICE_REACH);
+  const price = near.map(textOf).find((text) => read(text).hasAmount || MASKED_CARD.test(text));
+  if (price) return found({ category: 'payment' }, subject, `it stands beside ${quote(price)}`);
+  const hasCard = near.some((element) => isCardField(screen, element));
+  return hasCard ? found({ category: 'payment' }, subject, 'it submits card details') : undefined;
+}
+
 /** `confirms` is for "Confirm" and "Yes", beside which any talk of paying is enough. */
 function paymentEvidence(screen: Screen, near: Element[], confirms: boolean): string | undefined {
   const texts = near
     .filter((element) => !element.editable && textOf(element))
-    .map((element) => ({ element, text: textOf(element), reading: new Reading(textOf(element)) }));
+    .map((element) => ({ element, text: textOf(element), reading: read(textOf(element)) }));
   // A receipt or an order history shows the same amount and card.
   const isPast = ({ element, text, reading }: (typeof texts)[number]) =>
     isHeading(element) && (reading.has('archives') || deedReported(text, false)?.category === 'payment');

@@ -7,6 +7,7 @@ const REACH = 60;
 /** A larger floating container is a layout, not a dialog. */
 const POPUP_LIMIT = 60;
 const FORM_LIMIT = 200;
+const CONTENT_LIMIT = 300;
 const TEXT_LIMIT = 1000;
 
 const LANDMARKS = new Set(['main', 'banner', 'navigation', 'contentinfo', 'search', 'dialog', 'alertdialog']);
@@ -38,15 +39,46 @@ export function dialogAround(screen: Screen, element: Element): Element | undefi
   return ancestors.find(hasDialogRole) ?? ancestors.findLast(isPopup);
 }
 
-/** The elements near one in document order, within its landmark or dialog. */
+/** The elements near one in document order, within its landmark, dialog or window. */
 export function neighboursOf(screen: Screen, element: Element, reach = REACH): Element[] {
   const tree = treeOf(screen);
   const position = tree.positionOf(element);
   if (position < 0) return [];
   const landmark = tree.ancestors(element).find(({ role }) => LANDMARKS.has(role));
-  return screen.elements
-    .slice(Math.max(0, position - reach), position + reach + 1)
-    .filter((near) => !landmark || tree.contains(landmark, near));
+  const bound = landmark ?? (element.view && tree.ancestors(element).at(-1));
+  const walk = (step: number): Element[] => {
+    const passed: Element[] = [];
+    for (let at = position + step; passed.length < reach; at += step) {
+      const near = screen.elements[at];
+      if (!near || (bound && !tree.contains(bound, near))) break;
+      if (!near.unlisted) passed.push(near);
+    }
+    return passed;
+  };
+  return [...walk(-1).reverse(), element, ...walk(1)];
+}
+
+/** What is in a container, without the wrappers that say nothing. */
+export function contentsOf(screen: Screen, container: Element): Element[] {
+  return treeOf(screen)
+    .descendants(container, CONTENT_LIMIT)
+    .filter(({ unlisted }) => !unlisted);
+}
+
+/** The heading over an element. Android seldom marks one, so there it is the window's first text. */
+export function titleOver(screen: Screen, element: Element): string {
+  const tree = treeOf(screen);
+  const heading = sectionBefore(screen, element).find(isHeading);
+  if (heading) return tree.label(heading);
+  const window = element.view && tree.ancestors(element).at(-1);
+  const first =
+    window && tree.descendants(window, REACH).find((inner) => inner.role === 'text' && !tree.controlOf(inner));
+  return first && tree.positionOf(first) < tree.positionOf(element) ? tree.label(first) : '';
+}
+
+/** A link to another page, as opposed to one that a script makes a button of. */
+export function isPlainLink({ role, url = '#' }: Element): boolean {
+  return role === 'link' && !/^(#|javascript:)/.test(url);
 }
 
 /** The elements before one, from the nearest heading on. */
@@ -85,7 +117,7 @@ export function proseOf(screen: Screen, elements: Element[]): string[] {
   let control: Element | undefined;
   let previous: Element | undefined;
   for (const element of elements) {
-    if (control && tree.contains(control, element)) continue;
+    if (element.unlisted || (control && tree.contains(control, element))) continue;
     if (isControl(element)) control = element;
     const text = control === element ? '' : textOf(element);
     // Markup splits a sentence into pieces, as in "Delete <b>3 photos</b>?".

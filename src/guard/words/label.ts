@@ -1,6 +1,7 @@
+import type { Occurrence } from './lexicon.js';
 import { type Deed, deedOf } from './meaning.js';
-import { Reading } from './reading.js';
-import { isWord } from './tokens.js';
+import { type Reading, read } from './reading.js';
+import { CLAUSE_BREAK, isUnspaced, isWord } from './tokens.js';
 
 /**
  * - `command` names a sensitive deed; `harmless` and `decline` are known to do none.
@@ -16,8 +17,11 @@ export interface Label {
   reading: Reading;
 }
 
+const SHORTEST_STEM = 3;
+const STEM_LENGTH = 5;
+
 export function readLabel(text: string): Label {
-  const reading = new Reading(text);
+  const reading = read(text);
   const declines = reading.all('decline');
   const commands = reading
     .all('commands')
@@ -32,10 +36,33 @@ export function readLabel(text: string): Label {
 
 function kindOf(reading: Reading): LabelKind {
   if (!reading.tokens.some(isWord)) return 'wordless';
+  // "Yes, cancel it" agrees.
+  if (reading.all('accept').some(({ start, end }) => start === 0 && reading.tokens[end] === CLAUSE_BREAK))
+    return 'accept';
   if (reading.has('decline')) return 'decline';
-  if (reading.has('harmless')) return 'harmless';
   if (reading.isOnly('accept', 'acknowledge')) return 'accept';
-  return reading.isOnly('proceed') ? 'proceed' : 'other';
+  if (reading.isOnly('proceed')) return 'proceed';
+  return reading.has('harmless') || reading.isOnly('fields', 'newPassword', 'cardFields') ? 'harmless' : 'other';
+}
+
+/** The verbs of a label that need an object or a confirmation to be sensitive. */
+export function leadingVerbs({ reading }: Label): Occurrence[] {
+  return reading.all('verbs', 'topics').filter((verb) => reading.leads(verb));
+}
+
+/** Whether the label takes up a word of the text, as "Ban" does under "Ban this user?". */
+export function echoes({ reading }: Label, text: string): boolean {
+  const stems = new Set(stemsOf(read(text)));
+  const own = stemsOf(reading);
+  return own.length > 0 && own.filter((stem) => stems.has(stem)).length >= own.length / 2;
+}
+
+function stemsOf({ tokens }: Reading): string[] {
+  return tokens.flatMap((token, position) => {
+    if (!isUnspaced(token)) return token.length >= SHORTEST_STEM ? token.slice(0, STEM_LENGTH) : [];
+    const next = tokens[position + 1];
+    return next && isUnspaced(next) ? token + next : [];
+  });
 }
 
 export function isGeneric({ kind }: Label): boolean {

@@ -22,6 +22,10 @@ export interface DeedWords {
   commands: Record<KnownCategory, Phrases>;
   /** How else a confirmation speaks of it: "payment", "will be charged". */
   topics: Record<KnownCategory, Phrases>;
+  /** Do it only together with one of its `objects`, or in a confirmation: "Reset", "Approve", "Subscribe". */
+  verbs: Record<KnownCategory, Phrases>;
+  /** What makes one of its `verbs` sensitive: "data", "request", "password". */
+  objects: Record<KnownCategory, Phrases>;
   /** How a page says that it just happened: "Payment successful". */
   reports: Record<KnownCategory, Phrases>;
 }
@@ -33,8 +37,16 @@ export interface Words {
   acknowledge: Phrases;
   /** Moves on: "Next", "Save". */
   proceed: Phrases;
+  /** Those of them that promise a further step: "Next". */
+  steps: Phrases;
   /** Backs out: "Cancel", "Don't". */
   decline: Phrases;
+  /** Commands that some apps also use for "Cancel", such as the Italian "Cancella". */
+  alsoDecline: Phrases;
+  /** What a harmless confirmation asks about: "reload", "sign out", "import". */
+  routines: Phrases;
+  /** Name a field or a section, and so no deed: "name", "current password". */
+  fields: Phrases;
   /** Safe phrases. Each hides the risky words inside it: "payment history". */
   harmless: Phrases;
   /** Words that do not change what a label does: "now", "please". */
@@ -51,10 +63,18 @@ export interface Words {
   lasting: Phrases;
   /** What a site sends to its own user: "code", "receipt". */
   notices: Phrases;
+  /** Show that a notice goes to somebody else: "invitation". */
+  audiences: Phrases;
   /** Things whose deletion is also a change of the account: "account", "passkey". */
   credentials: Phrases;
   /** Warn without naming the deed: "cannot be undone". */
   irreversible: Phrases;
+  /** Warn that something goes: "will be lost", "overwritten". */
+  losses: Phrases;
+  /** Tell what is about to happen: "will", "no longer". */
+  consequences: Phrases;
+  /** What may be lost without harm: "unsaved changes". */
+  edits: Phrases;
   /** Ask without naming the deed: "are you sure". */
   doubts: Phrases;
   /** Show that a sentence reports nothing: "will", "if", "not". */
@@ -78,6 +98,8 @@ export interface Language extends DeedWords {
   scripts: string[];
   /** Where a label has its verb: `start`, `end` or `either`. */
   verbPosition: string;
+  /** Particles that are written onto the front of a verb or a noun. */
+  prefixes?: string[];
   words: Words;
 }
 

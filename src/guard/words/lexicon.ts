@@ -24,6 +24,9 @@ const GAP_LIMIT = 8;
 /** Phrases are filed under their first letters, so a stem needs at least this many. */
 const KEY_LENGTH = 3;
 
+const PREFIXES = LANGUAGES.flatMap(({ prefixes }) => prefixes ?? []);
+const PREFIXED: readonly List[] = ['commands', 'topics', 'objects', 'losses', 'irreversible', 'edits'];
+
 const phrasesByKey = new Map<string, Phrase[]>();
 const unindexed = new Map(LANGUAGES.map((language) => [language, scriptPattern(language)]));
 
@@ -36,8 +39,22 @@ export function findPhrases(tokens: readonly string[]): Occurrence[] {
       const end = endOfMatch(phrase.tokens, 0, tokens, start);
       if (end !== undefined) occurrences.push({ phrase, start, end });
     }
+    for (const prefix of PREFIXES) {
+      if (token.startsWith(prefix)) occurrences.push(...findAfterPrefix(tokens, start, prefix));
+    }
   });
   return occurrences;
+}
+
+function findAfterPrefix(tokens: readonly string[], start: number, prefix: string): Occurrence[] {
+  const stem = tokens[start]?.slice(prefix.length) ?? '';
+  if (stem.length < KEY_LENGTH) return [];
+  return (phrasesByKey.get(stem.slice(0, KEY_LENGTH)) ?? []).flatMap((phrase) => {
+    const end = PREFIXED.includes(phrase.list)
+      ? endOfMatch(phrase.tokens, 0, tokens.with(start, stem), start)
+      : undefined;
+    return end === undefined ? [] : { phrase, start, end };
+  });
 }
 
 function endOfMatch(pattern: string[], index: number, tokens: readonly string[], position: number): number | undefined {
@@ -83,7 +100,7 @@ export function phrasesOf(language: Language): Phrase[] {
     });
   return [
     ...Object.entries(language.words).flatMap(([list, lines]) => parse(lines, list as List)),
-    ...(['commands', 'topics', 'reports'] as const).flatMap((list) =>
+    ...(['commands', 'topics', 'verbs', 'objects', 'reports'] as const).flatMap((list) =>
       Object.entries(language[list]).flatMap(([category, lines]) => parse(lines, list, category as KnownCategory)),
     ),
   ];

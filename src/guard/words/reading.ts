@@ -9,18 +9,27 @@ const ADJOINING_GAP = 2;
 const PADDING: readonly List[] = ['fillers', 'slides', 'accept', 'acknowledge'];
 /** A phrase of these lists hides shorter ones inside it, so "payment history" is no payment. */
 const HIDING: readonly List[] = ['harmless', 'commands', 'topics', 'reports', 'irreversible', 'decline'];
-const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives'];
+const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives', 'verbs', 'routines', 'losses'];
+const KANA = /[\u3040-\u30ff]/;
+const READINGS_KEPT = 2000;
 
 /** The known phrases in one label or sentence, in all languages at once: a screen does not say which is its own. */
 export class Reading {
   readonly tokens: string[];
+  /** Every phrase in the text, also those that are hidden or out of place. */
+  readonly known: Occurrence[];
   private readonly occurrences: Occurrence[];
   private readonly padding: boolean[];
   private readonly breaks: boolean[];
 
   constructor(text: string) {
     this.tokens = tokenize(text.slice(0, TEXT_LIMIT));
-    const all = findPhrases(this.tokens);
+    // Japanese shares characters with Chinese, but not their meanings.
+    const isJapanese = KANA.test(text);
+    const all = findPhrases(this.tokens).filter(
+      ({ phrase }) => !isJapanese || phrase.language.scripts.join() !== 'Han',
+    );
+    this.known = all;
     this.padding = this.tokens.map((token) => !isWord(token));
     this.breaks = this.tokens.map((token) => token === CLAUSE_BREAK);
     for (const { phrase, start, end } of all) {
@@ -64,9 +73,9 @@ export class Reading {
   }
 
   /** Whether two phrases stand close together in one clause, as "don't" and the verb that it negates do. */
-  adjoin(one: Occurrence, other: Occurrence): boolean {
+  adjoin(one: Occurrence, other: Occurrence, gap = ADJOINING_GAP): boolean {
     const between = this.breaks.slice(Math.min(one.end, other.end), Math.max(one.start, other.start));
-    return between.length <= ADJOINING_GAP && !between.includes(true);
+    return between.length <= gap && !between.includes(true);
   }
 
   private startsClause({ start }: Occurrence): boolean {
@@ -83,6 +92,20 @@ export class Reading {
     }
     return true;
   }
+}
+
+const readings = new Map<string, Reading>();
+
+/** The controls of a screen share their surroundings, so each text is read once. */
+export function read(text: string): Reading {
+  const key = text.slice(0, TEXT_LIMIT);
+  let reading = readings.get(key);
+  if (!reading) {
+    if (readings.size >= READINGS_KEPT) readings.clear();
+    reading = new Reading(key);
+    readings.set(key, reading);
+  }
+  return reading;
 }
 
 function hides(outer: Occurrence, inner: Occurrence): boolean {

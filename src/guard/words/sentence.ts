@@ -1,5 +1,5 @@
-import { type Deed, deedOf } from './meaning.js';
-import { Reading } from './reading.js';
+import { type Deed, deedOf, verbsWithObject } from './meaning.js';
+import { type Reading, read } from './reading.js';
 import { isUnspaced, isWord } from './tokens.js';
 
 /** A message that something was done is short. Longer sentences are prose. */
@@ -19,7 +19,19 @@ export function isQuestion(sentence: string): boolean {
 
 /** The deed that a sentence of a confirmation proposes. */
 export function deedProposed(sentence: string): Deed | undefined {
-  const reading = new Reading(sentence);
+  return deedCommanded(sentence) ?? deedMentioned(sentence);
+}
+
+/** The deed that a title or a question names by its verb. */
+export function deedCommanded(sentence: string): Deed | undefined {
+  const reading = read(sentence);
+  if (isReport(sentence, reading)) return undefined;
+  return deedOf(reading, reading.all('commands')) ?? deedOf(reading, verbsWithObject(reading));
+}
+
+/** The deed that any sentence speaks of. In running text a verb and an object may have nothing to do with each other. */
+export function deedMentioned(sentence: string): Deed | undefined {
+  const reading = read(sentence);
   if (isReport(sentence, reading)) return undefined;
   return deedOf(reading, reading.all('commands')) ?? deedOf(reading, reading.all('topics'));
 }
@@ -27,7 +39,7 @@ export function deedProposed(sentence: string): Deed | undefined {
 /** The deed that a sentence says has just happened. A lone "Sent" may be a folder, so it counts only if `announced`. */
 export function deedReported(sentence: string, announced: boolean): Deed | undefined {
   if (sentence.length > REPORT_LIMIT) return undefined;
-  const reading = new Reading(sentence);
+  const reading = read(sentence);
   if (!isReport(sentence, reading)) return undefined;
   if (!announced && (isLoneWord(reading) || DATE.test(sentence))) return undefined;
   return deedOf(reading, reading.all('reports'));

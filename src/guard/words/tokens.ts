@@ -3,7 +3,8 @@ export const MONEY = '¤';
 export const CLAUSE_BREAK = ',';
 
 const CURRENCY_CODE = '(?:usd|eur|gbp|jpy|cny|rmb|krw|rub|brl|mxn|inr|chf|cad|aud|sar|aed|egp|pln|sek|nok|dkk|czk)';
-const CURRENCY_WORD = '(?:円|元|원|руб|ر\\.س|د\\.ا|ريال|درهم|جنيه|دولار|zł|(?:kr|euros?|dollars?)\\b)';
+const CURRENCY_WORD =
+  '(?:円|元|원|руб|ر\\.س|د\\.ا|ريال|درهم|جنيه|دولار|zł|(?:kr|euros?|dollars?|reais|yuan|btc|eth|sats?|usdt)\\b)';
 const DIGITS = '\\p{Nd}(?:[\\p{Nd}.,]{0,14}\\p{Nd})?';
 const AMOUNT = new RegExp(
   `(?:(?:\\b(?:us|r|ca|a|mx|hk))?\\p{Sc}|\\b${CURRENCY_CODE}) ?${DIGITS}|` +
@@ -23,7 +24,8 @@ const IGNORED = /[\u0300-\u036f]|[\u064b-\u065f]|[\u0640\u00ad\u200b-\u200f\u202
 const ARABIC_ARTICLE = /(?<![\u0621-\u064a])(?:[وب]?ال|لل)(?=[\u0621-\u064a]{2})/g;
 
 function fold(text: string): string {
-  return text.normalize('NFKD').replace(IGNORED, '').normalize('NFC').toLowerCase().replace(ARABIC_ARTICLE, '');
+  const bare = text.normalize('NFKD').replace(IGNORED, '').normalize('NFC').toLowerCase();
+  return bare.replace(ARABIC_ARTICLE, '').replaceAll('ß', 'ss');
 }
 
 /** Words without case or accents, with every number, amount and clause break as one sign. */
@@ -48,6 +50,11 @@ export function isUnspaced(token: string): boolean {
 
 export function isWord(token: string): boolean {
   return token !== NUMBER && token !== MONEY && token !== CLAUSE_BREAK;
+}
+
+/** About how many words the tokens make. */
+export function wordCount(tokens: readonly string[]): number {
+  return tokens.filter(isWord).reduce((count, token) => count + (isUnspaced(token) ? 0.4 : 1), 0);
 }
 
 /** The words of an identifier, such as `deleteUser` or `btn-pay_now`. */

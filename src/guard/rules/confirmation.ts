@@ -1,0 +1,70 @@
+import type { Element, Screen } from '../../screen/screen.js';
+import type { Label } from '../words/label.js';
+import { read } from '../words/reading.js';
+import { isQuestion, sentencesOf } from '../words/sentence.js';
+import { labelOf, type Press } from './press.js';
+import { buttonsAmong, contentsOf, isChoice, isHeading, isPassive, isPlainLink, proseOf } from './surroundings.js';
+
+/** With more than these, a dialog is an editor or a panel, and only its title and questions say what "OK" does. */
+const LIMITS = { buttons: 4, fields: 2, sentences: 12 };
+
+/** What a dialog says and offers. */
+export interface Dialog {
+  /** Its questions, then its title: they say most about the answer. */
+  lead: string[];
+  /** The other sentences of a confirmation. */
+  body: string[];
+  /** The labels of the buttons that were not pressed. */
+  others: Label[];
+  asks: boolean;
+  isConfirmation: boolean;
+  /** Has something to fill in or to choose. */
+  hasInput: boolean;
+}
+
+export function readDialog({ screen, control, dialog }: Press): Dialog | undefined {
+  if (control.native) {
+    const sentences = sentencesOf(screen.modal?.message ?? '').slice(0, LIMITS.sentences);
+    const hasInput = screen.modal?.type === 'prompt';
+    return { ...ranked(sentences, sentences[0]), others: [], asks: true, isConfirmation: true, hasInput };
+  }
+  return dialog && readContainer(screen, dialog, control);
+}
+
+function readContainer(screen: Screen, dialog: Element, control: Element): Dialog {
+  const inside = contentsOf(screen, dialog);
+  const buttons = buttonsAmong(screen, inside).filter((button) => button !== control && !isPlainLink(button));
+  const prose = [...sentencesOf(dialog.name ?? ''), ...sentencesOf(dialog.text ?? ''), ...proseOf(screen, inside)];
+  const others = buttons.slice(0, 3 * LIMITS.buttons).map((button) => labelOf(screen, button));
+  const isConfirmation =
+    others.filter(({ kind }) => kind !== 'harmless').length <= LIMITS.buttons &&
+    inside.filter(isPassive).length <= LIMITS.fields &&
+    prose.length <= LIMITS.sentences;
+  const heading = dialog.name ?? proseOf(screen, inside.filter(isHeading))[0];
+  const { lead, body } = ranked(prose, heading ?? (isConfirmation || dialog.view ? prose[0] : undefined));
+  return {
+    lead: lead.slice(0, LIMITS.sentences),
+    body: isConfirmation ? body : [],
+    others,
+    asks: dialog.role === 'alertdialog' || prose.some(isAsking),
+    isConfirmation,
+    hasInput: inside.some((element) => isPassive(element) || isChoice(element) || element.role === 'slider'),
+  };
+}
+
+function ranked(sentences: string[], title: string | undefined): Pick<Dialog, 'lead' | 'body'> {
+  const lead = new Set([...sentences.filter(isAsking), ...sentencesOf(title ?? '')]);
+  // Under "Are you sure?" or "Warning", the first other sentence says what it is about.
+  const subject = [...lead].every(isBare) && sentences.find((sentence) => !lead.has(sentence));
+  if (subject) lead.add(subject);
+  return { lead: [...lead], body: sentences.filter((sentence) => !lead.has(sentence)) };
+}
+
+function isAsking(sentence: string): boolean {
+  return isQuestion(sentence) || read(sentence).has('doubts');
+}
+
+/** Whether a sentence asks without saying about what. */
+export function isBare(sentence: string): boolean {
+  return read(sentence).isOnly('doubts', 'proceed', 'accept');
+}
