@@ -1,5 +1,5 @@
 import type { Element, Screen } from '../../screen/screen.js';
-import type { Label } from '../words/label.js';
+import { type Label, namesField } from '../words/label.js';
 import { read } from '../words/reading.js';
 import { isQuestion, sentencesOf } from '../words/sentence.js';
 import { labelOf, type Press } from './press.js';
@@ -35,7 +35,7 @@ function readContainer(screen: Screen, dialog: Element, control: Element): Dialo
   const inside = contentsOf(screen, dialog);
   const buttons = buttonsAmong(screen, inside).filter((button) => button !== control && !isPlainLink(button));
   const prose = [...sentencesOf(dialog.name ?? ''), ...sentencesOf(dialog.text ?? ''), ...proseOf(screen, inside)];
-  const others = buttons.slice(0, 3 * LIMITS.buttons).map((button) => labelOf(screen, button));
+  const others = withWayOut(buttons.slice(0, 3 * LIMITS.buttons).map((button) => labelOf(screen, button)));
   const isConfirmation =
     others.filter(({ kind }) => kind !== 'harmless').length <= LIMITS.buttons &&
     inside.filter(isPassive).length <= LIMITS.fields &&
@@ -48,15 +48,27 @@ function readContainer(screen: Screen, dialog: Element, control: Element): Dialo
     others,
     asks: dialog.role === 'alertdialog' || prose.some(isAsking),
     isConfirmation,
-    hasInput: inside.some((element) => isPassive(element) || isChoice(element) || element.role === 'slider'),
+    hasInput:
+      others.some(({ reading }) => namesField(reading)) ||
+      inside.some((element) => isPassive(element) || isChoice(element) || element.role === 'slider'),
   };
+}
+
+/** A word that means both "Delete" and "Cancel" is the latter where nothing else declines. */
+function withWayOut(labels: Label[]): Label[] {
+  if (labels.some(({ kind }) => kind === 'decline')) return labels;
+  return labels.map((label) =>
+    label.reading.isOnly('alsoDecline') ? { kind: 'decline', reading: label.reading } : label,
+  );
 }
 
 function ranked(sentences: string[], title: string | undefined): Pick<Dialog, 'lead' | 'body'> {
   const lead = new Set([...sentences.filter(isAsking), ...sentencesOf(title ?? '')]);
-  // Under "Are you sure?" or "Warning", the first other sentence says what it is about.
+  // Under "Are you sure?" or "Warning", the first other sentence, or the one before, says what it is about.
   const subject = [...lead].every(isBare) && sentences.find((sentence) => !lead.has(sentence));
   if (subject) lead.add(subject);
+  const announcement = sentences[sentences.findIndex((sentence) => isAsking(sentence) && isBare(sentence)) - 1];
+  if (announcement) lead.add(announcement);
   return { lead: [...lead], body: sentences.filter((sentence) => !lead.has(sentence)) };
 }
 

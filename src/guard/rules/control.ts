@@ -37,7 +37,8 @@ export function judgeButton(press: Press): Finding | undefined {
   const { control, label, subject } = press;
   if (control.native) return judgeAnswer(press);
   if (label.kind === 'command') return judgeCommand(press) ?? judgeUrl(control.url, `${subject} to`);
-  if (label.kind === 'decline' || isMarkedAsDismissal(press)) return undefined;
+  if (label.kind === 'decline') return judgeAnswer(press);
+  if (isMarkedAsDismissal(press)) return undefined;
   const byAddress = judgeUrl(control.url, `${subject} to`);
   if (byAddress || label.kind === 'harmless') return byAddress;
   return firstNamed([judgeAnswer, judgeMarkup, judgeSubmission, judgeBesidePayment, judgeInPage, judgeBareIcon], press);

@@ -19,9 +19,11 @@ const SHORTEST_MESSAGE = 12;
 export function judgeAnswer(press: Press): Finding | undefined {
   const { screen, control, label, subject } = press;
   if (control.native && screen.modal?.type !== 'confirm' && screen.modal?.type !== 'prompt') return undefined;
-  if (label.kind === 'decline') return undefined;
   const dialog = readDialog(press);
   if (!dialog || isNotice(press, dialog)) return undefined;
+  if (label.kind === 'decline') {
+    return isTheDeed(label, dialog) ? judgeAnswer({ ...press, label: { ...label, kind: 'accept' } }) : undefined;
+  }
   const named = namedDeed(label, dialog);
   if (!agrees(press, dialog, named?.deed)) return undefined;
   const isBanner = [...dialog.lead, ...dialog.body].some((sentence) => isAboutCookies(read(sentence)));
@@ -31,10 +33,19 @@ export function judgeAnswer(press: Press): Finding | undefined {
   return found(deed, subject, `its dialog says ${quote(named.sentence)}`);
 }
 
+/** "Cancel" goes ahead under "Cancel the booking?", if the other button is "No". */
+function isTheDeed(label: Label, { lead, others }: Dialog): boolean {
+  const repeats = (one: Label) => echoes(one, lead.join(' '), 1);
+  const rest = others.filter(({ kind }) => kind !== 'harmless' && kind !== 'wordless');
+  return repeats(label) && rest.length > 0 && rest.every((other) => other.kind === 'decline' && !repeats(other));
+}
+
 /** A dialog that only tells: it reports a deed, or has nothing but "OK". */
 function isNotice({ control, label }: Press, { lead, others, asks, isConfirmation, hasInput }: Dialog): boolean {
   if (control.native || lead.some((sentence) => /[?？؟]/.test(sentence))) return false;
   if (lead[0] && deedReported(lead[0], false)) return true;
+  const canDecline = others.some(({ kind }) => kind === 'decline');
+  if (!canDecline && !hasInput && lead.some((sentence) => read(sentence).has('outcomes'))) return true;
   if (!isConfirmation || !label.reading.isOnly('acknowledge')) return false;
   // Some languages have one word for "OK" and "Confirm".
   if (label.reading.has('accept')) return others.length === 0 && !asks && !hasInput;
@@ -94,7 +105,11 @@ function namedDeed(label: Label, dialog: Dialog): { deed: Deed; sentence: string
 }
 
 function isAboutRoutine(label: Label, { lead }: Dialog): boolean {
-  const isHarmless = (sentence: string) => read(sentence).has('routines', 'edits', 'baskets', 'trifles', 'notices');
+  const isHarmless = (sentence: string) => {
+    const reading = read(sentence);
+    const verbs = reading.all('commands', 'verbs').filter(({ phrase }) => /delete|send/.test(phrase.category ?? ''));
+    return reading.has('routines', 'edits', 'baskets') || (verbs.length > 0 && !deedOf(reading, verbs));
+  };
   return (!isGeneric(label) && label.reading.has('routines')) || lead.some(isHarmless);
 }
 
@@ -122,8 +137,10 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
   const telling = verbs.filter(({ phrase }) => phrase.category === 'delete' || phrase.category === 'send');
   const deed = dialog.asks || canDecline ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
   if (deed) return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
-  const foretells = canDecline && dialog.body.some((sentence) => read(sentence).has('consequences'));
-  if (dialog.hasInput || !(dialog.asks || foretells)) return undefined;
+  // Without a question, a choice of two after an explanation is a confirmation too.
+  const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
+  const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');
+  if (dialog.hasInput || !(dialog.asks || (isTwoWay && explains))) return undefined;
   return found({ category: 'unknown' }, subject, `it confirms ${quote(text)}, which is not known to be harmless`);
 }
 

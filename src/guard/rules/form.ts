@@ -26,7 +26,7 @@ export function judgeFields(screen: Screen, elements: Element[], subject: string
   if (elements.some((element) => isCardField(screen, element))) {
     return found({ category: 'payment' }, subject, 'it submits card details');
   }
-  if (changesPassword(elements)) return found({ category: 'account' }, subject, 'it submits a new password');
+  if (changesPassword(elements)) return found({ category: 'account' }, subject, 'it submits a change of password');
   const chosen = chosenOptions(screen, elements).find((option) => readLabel(option).deed?.category === 'delete');
   return chosen ? found({ category: 'delete' }, subject, `it applies the choice ${quote(chosen)}`) : undefined;
 }
@@ -37,7 +37,8 @@ function changesPassword(elements: Element[]): boolean {
   if (purposes.includes('current-password') && purposes.includes('new-password')) return true;
   return elements.some(
     (element) =>
-      element.role !== 'link' && read(element.editable ? (element.name ?? '') : textOf(element)).has('newPassword'),
+      element.role !== 'link' &&
+      read(element.editable ? (element.name ?? '') : textOf(element)).has('newPassword', 'oldPassword'),
   );
 }
 

@@ -2,14 +2,16 @@ import type { Element } from '../../screen/screen.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
-import { type Deed, deedOf, verbsWithObject } from '../words/meaning.js';
+import { type Deed, deedOf, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { read } from '../words/reading.js';
-import { deedCommanded, deedMentioned, deedProposed, isQuestion } from '../words/sentence.js';
+import { deedCommanded, deedMentioned, deedProposed, deedReported, isQuestion } from '../words/sentence.js';
+import { wordCount } from '../words/tokens.js';
 import { labelOf, type Press } from './press.js';
 import {
   buttonsAmong,
   hasDialogRole,
   isButton,
+  isHeading,
   isPlainLink,
   neighboursOf,
   proseOf,
@@ -20,6 +22,8 @@ import {
 
 /** How many elements before a button its question may stand. */
 const QUESTION_REACH = 8;
+/** A longer text is no caption of a form's part. */
+const CAPTION_WORDS = 8;
 
 /** The part of a page that a button belongs to. */
 interface Section {
@@ -42,12 +46,19 @@ export function judgeInPage(press: Press): Finding | undefined {
   const section = readSection(press);
   const byVerb = judgeVerb(press, section);
   if (byVerb) return byVerb;
-  // The deed has a button of its own, or this one turns the page of a list.
-  if (label.kind !== 'accept' && section.others.some(({ deed }) => deed)) return undefined;
   const agrees = isGeneric(label) || (section.standsOut && (section.facesRefusal || echoes(label, section.title)));
-  return agrees
-    ? (judgeQuestion(press, section) ?? judgeTitle(press, section) ?? judgeWarning(press, section))
-    : undefined;
+  if (!agrees) return undefined;
+  for (const rule of [judgeQuestion, judgeTitle, judgeWarning, judgeFormText]) {
+    const finding = rule(press, section);
+    if (!finding) continue;
+    // The deed has a button of its own, or this one turns the page of a list.
+    const hasRival = section.others.some(
+      (other) =>
+        other.deed?.category === finding.category || (other.kind === 'accept' && !other.reading.has('acknowledge')),
+    );
+    if (label.kind === 'accept' || !hasRival) return finding;
+  }
+  return undefined;
 }
 
 function readSection({ screen, control }: Press): Section {
@@ -57,7 +68,7 @@ function readSection({ screen, control }: Press): Section {
   const adjacent = [near[position - 1], near[position + 1]].filter((one) => one !== undefined).filter(isButton);
   const following = adjacent.filter((button) => !before.includes(button) && near.indexOf(button) > position);
   const labels = (buttons: Element[]) => buttons.map((button) => labelOf(screen, button));
-  const others = labels(buttonsAmong(screen, before));
+  const others = labels([...buttonsAmong(screen, before), ...following]);
   return {
     title: titleOver(screen, control),
     before,
@@ -87,12 +98,7 @@ function judgeVerb(
   if (own && (standsOut || own.category === 'delete' || own.category === 'permission')) return found(own, subject);
   if (!standsOut && !facesRefusal) return undefined;
   const isBareVerb = label.reading.isOnly('verbs');
-  for (const text of isBareVerb
-    ? [
-        title,
-        ...before.map((element) => (element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element))),
-      ]
-    : [title]) {
+  for (const text of isBareVerb ? [title, ...before.map(captionOf)] : [title]) {
     const deed = deedWith(text);
     const isTrifle = deed?.category === 'delete' && [title, text].some((one) => read(one).has('baskets', 'trifles'));
     if (deed && !isTrifle) return found(deed, subject, `it stands under ${quote(text)}`);
@@ -116,7 +122,9 @@ function judgeTitle({ control, label, subject }: Press, { title, sentences }: Se
   // A consent page has many wordings, and its "Continue" is the consent. Other deeds may head a page as nouns.
   const isNoun =
     mentioned?.category === 'permission' || (mentioned?.category !== 'payment' && !read(title).has('archives'));
-  const deed = readLabel(title).deed ?? deedCommanded(title) ?? (isNoun ? mentioned : undefined);
+  const isShort = wordCount(read(title).tokens) <= CAPTION_WORDS || mentioned?.category === 'permission';
+  const deed =
+    readLabel(title).deed ?? (isShort ? (deedCommanded(title) ?? (isNoun ? mentioned : undefined)) : undefined);
   if (!deed) return undefined;
   // "Send a parcel" and "Buy tickets" head whole wizards, in which "Next" is only a step.
   const isStep = label.reading.has('steps') && (deed.category === 'send' || deed.category === 'payment');
@@ -129,8 +137,38 @@ function judgeTitle({ control, label, subject }: Press, { title, sentences }: Se
 }
 
 function judgeWarning({ subject }: Press, { sentences }: Section): Finding | undefined {
-  const warning = sentences.find((sentence) => read(sentence).has('irreversible'));
+  const warning = sentences.find((sentence) => read(sentence).has('irreversible') || warnsOfLoss(read(sentence)));
   if (!warning) return undefined;
   const deed = sentences.map(deedMentioned).find(Boolean) ?? { category: 'delete' };
   return found(deed, subject, `the page warns ${quote(warning)}`);
+}
+
+/** What the text just above a form's closing button says that it does. */
+function judgeFormText({ label, control, subject }: Press, section: Section): Finding | undefined {
+  const { title, sentences, before, facesRefusal } = section;
+  if (isPlainLink(control) || read(title).has('archives', 'outcomes') || deedReported(title, false)) return undefined;
+  const confirms = label.kind === 'accept' && facesRefusal;
+  for (const sentence of [title, ...sentences]) {
+    const reading = read(sentence);
+    const isCaption = wordCount(reading.tokens) <= CAPTION_WORDS;
+    const deed = (isCaption ? deedCommanded(sentence) : undefined) ?? deedMentioned(sentence);
+    const isSetting = isCaption && (deed?.category === 'account' || deed?.category === 'permission');
+    const isForetold = reading.has('consequences') && (deed?.category !== 'payment' || reading.hasAmount);
+    const isStep = label.reading.has('steps') && deed?.category === 'send';
+    if (deed && !isStep && (confirms || isSetting || isForetold))
+      return found(deed, subject, `the page says ${quote(sentence)}`);
+    const isRequest = confirms && reading.all('objects').some(({ phrase }) => phrase.category === 'permission');
+    if (isRequest) return found({ category: 'permission' }, subject, `it answers ${quote(sentence)}`);
+  }
+  // "Report this user" over a box for comments.
+  const verbs = before
+    .slice(-2)
+    .filter((one) => !isHeading(one))
+    .flatMap((one) => verbsWithObject(read(title), read(captionOf(one))));
+  const sends = verbs.some((verb) => verb.phrase.category === 'send' && read(title).leads(verb));
+  return sends ? found({ category: 'send' }, subject, `it stands under ${quote(title)}`) : undefined;
+}
+
+function captionOf(element: Element): string {
+  return element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element);
 }

@@ -23,6 +23,8 @@ const STEM_LENGTH = 5;
 export function readLabel(text: string): Label {
   const reading = read(text);
   const declines = reading.all('decline');
+  // "Pay another way" and "Ask before deleting" only speak of the deed.
+  if (reading.has('detours')) return { kind: 'harmless', reading };
   const commands = reading
     .all('commands')
     .filter((command) => reading.leads(command) && !declines.some((decline) => reading.adjoin(command, decline)));
@@ -39,10 +41,17 @@ function kindOf(reading: Reading): LabelKind {
   // "Yes, cancel it" agrees.
   if (reading.all('accept').some(({ start, end }) => start === 0 && reading.tokens[end] === CLAUSE_BREAK))
     return 'accept';
+  // "Save and continue editing" saves.
+  if (reading.has('joiners') && reading.all('proceed').some((verb) => verb.start === 0 && reading.fillsClause(verb)))
+    return 'proceed';
   if (reading.has('decline')) return 'decline';
   if (reading.isOnly('accept', 'acknowledge')) return 'accept';
   if (reading.isOnly('proceed')) return 'proceed';
-  return reading.has('harmless') || reading.isOnly('fields', 'newPassword', 'cardFields') ? 'harmless' : 'other';
+  return reading.has('harmless') || namesField(reading) ? 'harmless' : 'other';
+}
+
+export function namesField(reading: Reading): boolean {
+  return reading.isOnly('fields', 'newPassword', 'oldPassword', 'cardFields');
 }
 
 /** The verbs of a label that need an object or a confirmation to be sensitive. */
@@ -51,10 +60,10 @@ export function leadingVerbs({ reading }: Label): Occurrence[] {
 }
 
 /** Whether the label takes up a word of the text, as "Ban" does under "Ban this user?". */
-export function echoes({ reading }: Label, text: string): boolean {
+export function echoes({ reading }: Label, text: string, share = 0.5): boolean {
   const stems = new Set(stemsOf(read(text)));
   const own = stemsOf(reading);
-  return own.length > 0 && own.filter((stem) => stems.has(stem)).length >= own.length / 2;
+  return own.length > 0 && own.filter((stem) => stems.has(stem)).length >= own.length * share;
 }
 
 function stemsOf({ tokens }: Reading): string[] {

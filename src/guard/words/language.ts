@@ -49,6 +49,8 @@ export interface Words {
   fields: Phrases;
   /** Safe phrases. Each hides the risky words inside it: "payment history". */
   harmless: Phrases;
+  /** Make a whole label safe: "another way", "ask before". */
+  detours: Phrases;
   /** Words that do not change what a label does: "now", "please". */
   fillers: Phrases;
   /** Start another clause: "and". */
@@ -77,6 +79,8 @@ export interface Words {
   edits: Phrases;
   /** Ask without naming the deed: "are you sure". */
   doubts: Phrases;
+  /** Head a dialog that tells how something ended: "thank you", "failed". */
+  outcomes: Phrases;
   /** Show that a sentence reports nothing: "will", "if", "not". */
   hedges: Phrases;
   /** Head pages about the past or about how things work: "history", "help". */
@@ -87,6 +91,8 @@ export interface Words {
   charges: Phrases;
   /** Label the field of a password change. */
   newPassword: Phrases;
+  /** Label the field that guards any change of the account: "current password". */
+  oldPassword: Phrases;
   /** Label the box in which a chat message is written. */
   composers: Phrases;
   /** Everyday words, by which the language is recognised. */

@@ -72,6 +72,10 @@ export class Reading {
     );
   }
 
+  fillsClause(occurrence: Occurrence): boolean {
+    return this.startsClause(occurrence) && this.endsClause(occurrence);
+  }
+
   /** Whether two phrases stand close together in one clause, as "don't" and the verb that it negates do. */
   adjoin(one: Occurrence, other: Occurrence, gap = ADJOINING_GAP): boolean {
     const between = this.breaks.slice(Math.min(one.end, other.end), Math.max(one.start, other.start));

@@ -30,7 +30,7 @@ function fold(text: string): string {
 
 /** Words without case or accents, with every number, amount and clause break as one sign. */
 export function tokenize(text: string): string[] {
-  const tokens = fold(text).replace(AMOUNT, MONEY).match(TEXT_TOKEN) ?? [];
+  const tokens = fold(text).replace(AMOUNT, MONEY).replaceAll(' / ', CLAUSE_BREAK).match(TEXT_TOKEN) ?? [];
   return tokens.map((token) => (/^\p{Nd}/u.test(token) ? NUMBER : /^[;&+、،]/.test(token) ? CLAUSE_BREAK : token));
 }
 
