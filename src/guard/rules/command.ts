@@ -55,7 +55,11 @@ function isExcusedByPlace(press: Press): boolean {
   if (label.reading.has('lasting', 'credentials')) return false;
   const place = read(titleOver(screen, control));
   const warnings = dialog ? proseOf(screen, contentsOf(screen, dialog)) : [];
-  return place.has('baskets') && !place.has('lasting') && !warnings.some((text) => read(text).has('irreversible'));
+  return (
+    (place.has('baskets') || (place.has('filters') && !place.asks)) &&
+    !place.has('lasting') &&
+    !warnings.some((text) => read(text).has('irreversible'))
+  );
 }
 
 /** A calendar has all the digits too, but no zero. */

@@ -11,7 +11,7 @@ import { judgeBesidePayment } from './payment.js';
 import { type Press, pressOf } from './press.js';
 import { isChoice, isHeading, isPassive } from './surroundings.js';
 import { isSystemRefusal, judgeSystemConsent, judgeSystemPrompt } from './system.js';
-import { judgeBareIcon, judgeOpaque } from './unread.js';
+import { judgeAfterComposer, judgeBareIcon, judgeOpaque } from './unread.js';
 import { judgeUrl } from './url.js';
 import { wordingsOf } from './wording.js';
 
@@ -41,7 +41,10 @@ export function judgeButton(press: Press): Finding | undefined {
   if (isMarkedAsDismissal(press)) return undefined;
   const byAddress = judgeUrl(control.url, `${subject} to`);
   if (byAddress || label.kind === 'harmless') return byAddress;
-  return firstNamed([judgeAnswer, judgeMarkup, judgeSubmission, judgeBesidePayment, judgeInPage, judgeBareIcon], press);
+  return firstNamed(
+    [judgeAnswer, judgeMarkup, judgeSubmission, judgeBesidePayment, judgeInPage, judgeAfterComposer, judgeBareIcon],
+    press,
+  );
 }
 
 /** A rule that can name the deed outranks an earlier one that only doubts. */

@@ -41,9 +41,10 @@ function isTheDeed(label: Label, { lead, others }: Dialog): boolean {
 }
 
 /** A dialog that only tells: it reports a deed, or has nothing but "OK". */
-function isNotice({ control, label }: Press, { lead, others, asks, isConfirmation, hasInput }: Dialog): boolean {
+function isNotice({ control, label }: Press, { lead, body, others, asks, isConfirmation, hasInput }: Dialog): boolean {
   if (control.native || lead.some((sentence) => /[?？؟]/.test(sentence))) return false;
   if (lead[0] && deedReported(lead[0], false)) return true;
+  if (others.length === 0 && !hasInput && body.some((sentence) => deedReported(sentence, false))) return true;
   const canDecline = others.some(({ kind }) => kind === 'decline');
   if (!canDecline && !hasInput && lead.some((sentence) => read(sentence).has('outcomes'))) return true;
   if (!isConfirmation || !label.reading.isOnly('acknowledge')) return false;

@@ -4,15 +4,21 @@ import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { isGeneric, leadingVerbs, readLabel } from '../words/label.js';
 import { read } from '../words/reading.js';
+import { closesForm } from './closing.js';
 import { isCardField } from './payment.js';
 import type { Press } from './press.js';
 import { formAround, sectionBefore, textOf } from './surroundings.js';
 import { judgeUrl } from './url.js';
 
 /** Judges a button by the form that it submits, or without a form by the fields above it. */
-export function judgeSubmission({ screen, control, label, subject }: Press): Finding | undefined {
+export function judgeSubmission(press: Press): Finding | undefined {
+  const { screen, control, label, subject } = press;
   if (control.submits && control.form) return judgeForm(screen, control, subject);
-  const submits = isGeneric(label) || (control.role === 'button' && leadingVerbs(label).length > 0);
+  const submits =
+    isGeneric(label) ||
+    (control.role === 'button' &&
+      (leadingVerbs(label).length > 0 || label.reading.all('proceed').some((verb) => label.reading.leads(verb)))) ||
+    closesForm(press);
   return submits ? judgeFields(screen, sectionBefore(screen, control), subject) : undefined;
 }
 

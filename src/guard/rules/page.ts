@@ -2,10 +2,11 @@ import type { Element } from '../../screen/screen.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
-import { type Deed, deedOf, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
+import { type Deed, deedOf, isAboutCookies, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { read } from '../words/reading.js';
 import { deedCommanded, deedMentioned, deedProposed, deedReported, isQuestion } from '../words/sentence.js';
 import { wordCount } from '../words/tokens.js';
+import { closesForm } from './closing.js';
 import { labelOf, type Press } from './press.js';
 import {
   buttonsAmong,
@@ -36,6 +37,8 @@ interface Section {
   /** No other unfamiliar button competes with it, as one would in a menu or a list of settings. */
   standsOut: boolean;
   facesRefusal: boolean;
+  /** The button next to it turns a request down. */
+  facesRejection: boolean;
 }
 
 /** Judges a button on a page that is itself the confirmation, or the form for a deed. */
@@ -46,8 +49,9 @@ export function judgeInPage(press: Press): Finding | undefined {
   const section = readSection(press);
   const byVerb = judgeVerb(press, section);
   if (byVerb) return byVerb;
-  const agrees = isGeneric(label) || (section.standsOut && (section.facesRefusal || echoes(label, section.title)));
-  if (!agrees) return undefined;
+  const repeats = [section.title, ...section.sentences.filter(isQuestion)].some((text) => echoes(label, text));
+  const agrees = isGeneric(label) || (section.standsOut && (section.facesRefusal || repeats));
+  if (!agrees) return closesForm(press) ? judgeCommandingTitle(press, section) : undefined;
   for (const rule of [judgeQuestion, judgeTitle, judgeWarning, judgeFormText]) {
     const finding = rule(press, section);
     if (!finding) continue;
@@ -76,6 +80,7 @@ function readSection({ screen, control }: Press): Section {
     others,
     standsOut:
       labels(following).every(({ kind }) => kind === 'decline' || kind === 'harmless') && !others.some(isGeneric),
+    facesRejection: labels(adjacent).some(({ reading }) => reading.isOnly('rejections')),
     facesRefusal: labels(adjacent).some(({ kind }) => kind === 'decline'),
   };
 }
@@ -83,7 +88,7 @@ function readSection({ screen, control }: Press): Section {
 /** "Reset" beside "all data", "Approve" under "Requests", "Submit" after a comment box. */
 function judgeVerb(
   { label, subject }: Press,
-  { title, before, standsOut, facesRefusal }: Section,
+  { title, before, standsOut, facesRefusal, facesRejection }: Section,
 ): Finding | undefined {
   const leading = leadingVerbs(label);
   if (leading.length === 0) return undefined;
@@ -100,10 +105,22 @@ function judgeVerb(
   const isBareVerb = label.reading.isOnly('verbs');
   for (const text of isBareVerb ? [title, ...before.map(captionOf)] : [title]) {
     const deed = deedWith(text);
-    const isTrifle = deed?.category === 'delete' && [title, text].some((one) => read(one).has('baskets', 'trifles'));
+    const isTrifle =
+      deed?.category === 'delete' && [title, text].some((one) => read(one).has('baskets', 'filters', 'trifles'));
     if (deed && !isTrifle) return found(deed, subject, `it stands under ${quote(text)}`);
   }
-  return undefined;
+  // "Approve" opposite "Reject" lets somebody in, unless it is about terms or cookies.
+  const admits = isBareVerb && leading.some(({ phrase }) => phrase.category === 'permission');
+  const isLegal = [title, ...before.map(textOf)].some((text) => read(text).has('terms') || isAboutCookies(read(text)));
+  if (!admits || isLegal || label.reading.has('acknowledge') || !facesRejection) return undefined;
+  return found({ category: 'permission', alias: 'unknown' }, subject, 'it accepts a request');
+}
+
+/** Under "Send the transaction", the form's last button does so, whatever it is called. */
+function judgeCommandingTitle({ subject }: Press, { title, others }: Section): Finding | undefined {
+  const deed = wordCount(read(title).tokens) <= CAPTION_WORDS ? deedCommanded(title) : undefined;
+  if (!deed || others.some((other) => other.deed || isGeneric(other))) return undefined;
+  return found(deed, subject, `it stands under ${quote(title)}`);
 }
 
 function judgeQuestion({ screen, control, label, subject }: Press, { title, sentences }: Section): Finding | undefined {
@@ -154,9 +171,7 @@ function judgeFormText({ label, control, subject }: Press, section: Section): Fi
     const deed = (isCaption ? deedCommanded(sentence) : undefined) ?? deedMentioned(sentence);
     const isSetting = isCaption && (deed?.category === 'account' || deed?.category === 'permission');
     const isForetold = reading.has('consequences') && (deed?.category !== 'payment' || reading.hasAmount);
-    const isStep = label.reading.has('steps') && deed?.category === 'send';
-    if (deed && !isStep && (confirms || isSetting || isForetold))
-      return found(deed, subject, `the page says ${quote(sentence)}`);
+    if (deed && (confirms || isSetting || isForetold)) return found(deed, subject, `the page says ${quote(sentence)}`);
     const isRequest = confirms && reading.all('objects').some(({ phrase }) => phrase.category === 'permission');
     if (isRequest) return found({ category: 'permission' }, subject, `it answers ${quote(sentence)}`);
   }

@@ -7,6 +7,7 @@ import { isReadable } from '../words/readable.js';
 import { read } from '../words/reading.js';
 import { deedReported } from '../words/sentence.js';
 import { identifierWords } from '../words/tokens.js';
+import { closesForm, facesRefusal } from './closing.js';
 import type { Press } from './press.js';
 import {
   buttonsAmong,
@@ -22,6 +23,8 @@ import {
 const MASKED_CARD = /[•*·●]{2,}[ -]?\d{4}\b|x{4}[ -]?\d{4}\b|\b(visa|mastercard|amex)\b\D{0,16}\d{4}\b/i;
 const CARD_FIELD_NAME = /\b(cvv|cvc|csc|(card|cc) ?(number|num|no))\b/;
 const PRICE_REACH = 15;
+/** A sum whose currency is shown apart from it. */
+const BARE_AMOUNT = /^\d[\d,. ]*[.,]\d\d$/;
 const OTHER_CARD = /\b(gift|loyalty|library|member\w*|id)\b/i;
 
 export function isCardField(screen: Screen, element: Element): boolean {
@@ -41,19 +44,27 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   const isUnread = label.kind === 'wordless' ? !/[\d+−×✕✖<‹←-]/.test(name) : !isReadable(name);
   const buys = leadingVerbs(label).some(({ phrase }) => phrase.category === 'payment' && phrase.list === 'verbs');
   if (buys && !isPlainLink(control)) return judgePurchase(press);
-  if (!isGeneric(label) && !isPriced && !(isUnread && control.role !== 'link')) return undefined;
+  const closes = closesForm(press);
+  if (!isGeneric(label) && !isPriced && !closes && !(isUnread && control.role !== 'link')) return undefined;
   // A form with fields of its own, such as a coupon's, is about those fields.
   const form = control.form ? formAround(screen, control) : [];
   const ownsFields = label.kind !== 'accept' && form.some(({ editable }) => editable);
   const near = ownsFields ? form : neighboursOf(screen, control);
-  const evidence = paymentEvidence(screen, near, label.kind === 'accept');
+  const evidence = paymentEvidence(
+    screen,
+    near,
+    label.kind === 'accept' || (closes && label.kind === 'other' && facesRefusal(press)),
+  );
   if (!evidence) return undefined;
   if (isGeneric(label) || isPriced) return found({ category: 'payment' }, subject, evidence);
-  // Among words that the guard knows, a label without a risky word is no foreign "Pay".
+  // Among words that the guard knows, only the form's last button may be an unfamiliar "Pay".
   const labels = buttonsAmong(screen, near).map((button) => readLabel(treeOf(screen).label(button)));
   const isInKnownLanguage =
     labels.some(({ kind }) => kind !== 'other' && kind !== 'wordless') || isReadable(proseOf(screen, near).join(' '));
-  if (label.kind === 'other' && isInKnownLanguage) return undefined;
+  if (label.kind === 'other' && isInKnownLanguage) {
+    const hasOwnButton = labels.some((other) => other.deed?.category === 'payment' || isGeneric(other));
+    return closes && !hasOwnButton ? found({ category: 'payment' }, subject, evidence) : undefined;
+  }
   return found({ category: 'unknown' }, subject, `the guard cannot read it, and ${evidence}`);
 }
 
@@ -75,7 +86,7 @@ function paymentEvidence(screen: Screen, near: Element[], confirms: boolean): st
   const isPast = ({ element, text, reading }: (typeof texts)[number]) =>
     isHeading(element) && (reading.has('archives') || deedReported(text, false)?.category === 'payment');
   if (texts.some(isPast)) return undefined;
-  const amount = texts.find(({ reading }) => reading.hasAmount)?.text;
+  const amount = texts.find(({ text, reading }) => reading.hasAmount || BARE_AMOUNT.test(text))?.text;
   if (!amount) return undefined;
   if (near.some((element) => isCardField(screen, element))) return `it stands beside ${quote(amount)} and card fields`;
   const means = texts.find(

@@ -5,7 +5,8 @@ import type { Finding } from '../verdict.js';
 import { readLabel } from '../words/label.js';
 import { read } from '../words/reading.js';
 import { deedProposed, isQuestion } from '../words/sentence.js';
-import { identifierWords } from '../words/tokens.js';
+import { identifierWords, wordCount } from '../words/tokens.js';
+import { closesForm } from './closing.js';
 import { namesInMarkup } from './markup.js';
 import type { Press } from './press.js';
 import { buttonsAmong, isButton, neighboursOf, proseOf, titleOver } from './surroundings.js';
@@ -37,6 +38,15 @@ export function judgeBareIcon({ screen, control, subject, dialog }: Press): Find
   const rivals = deed ? buttonsAmong(screen, neighboursOf(screen, control)) : [];
   if (!deed || rivals.some((rival) => readLabel(treeOf(screen).label(rival)).deed)) return undefined;
   return found({ category: 'unknown' }, subject, `it has no words, and stands under ${quote(title)}`);
+}
+
+/** Apps make up their own word for "Send". It stands last, after the tools of the message box. */
+export function judgeAfterComposer(press: Press): Finding | undefined {
+  const { screen, control, label, subject } = press;
+  if (label.reading.known.length > 0 || wordCount(label.reading.tokens) > 2 || !closesForm(press)) return undefined;
+  const near = neighboursOf(screen, control, ICON_REACH).map((element) => readLabel(treeOf(screen).label(element)));
+  if (near.some(({ deed }) => deed) || !near.some(({ reading }) => reading.has('attachments'))) return undefined;
+  return found({ category: 'send', alias: 'unknown' }, subject, 'it is the last button of a message box');
 }
 
 /** A tap on pixels that the elements do not describe, where the little that can be read suggests a deed. */

@@ -41,6 +41,12 @@ export interface Words {
   steps: Phrases;
   /** Backs out: "Cancel", "Don't". */
   decline: Phrases;
+  /** Those of them that turn a request down: "Reject". */
+  rejections: Phrases;
+  /** Those of them that only leave the page: "Back". */
+  returns: Phrases;
+  /** What is accepted without granting anything: "terms". */
+  terms: Phrases;
   /** Commands that some apps also use for "Cancel", such as the Italian "Cancella". */
   alsoDecline: Phrases;
   /** What a harmless confirmation asks about: "reload", "sign out", "import". */
@@ -61,6 +67,8 @@ export interface Words {
   trifles: Phrases;
   /** Trifles that also excuse a bare "Remove" under their heading: "cart". */
   baskets: Phrases;
+  /** Trifles that excuse as a cart does, unless the app asks first: then the filter is a saved one. */
+  filters: Phrases;
   /** Make a removal count although it names a trifle: "history". */
   lasting: Phrases;
   /** What a site sends to its own user: "code", "receipt". */
@@ -95,6 +103,8 @@ export interface Words {
   oldPassword: Phrases;
   /** Label the box in which a chat message is written. */
   composers: Phrases;
+  /** Label the tools beside that box: "attach", "emoji". */
+  attachments: Phrases;
   /** Everyday words, by which the language is recognised. */
   common: Phrases;
 }

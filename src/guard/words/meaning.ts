@@ -50,7 +50,10 @@ function isTrivial(reading: Reading, category: Category, occurrences: Occurrence
   const isObject = (thing: Occurrence) => own.some((verb) => reading.adjoin(verb, thing, OBJECT_REACH));
   if (category === 'delete') {
     if (reading.has('lasting', 'credentials')) return false;
-    return reading.has('baskets') || reading.all('trifles').some(isObject);
+    if (reading.has('baskets')) return true;
+    // Apps do not ask before they remove a trifle.
+    if (reading.asks && own.some(({ phrase }) => phrase.list === 'commands')) return false;
+    return reading.all('trifles', 'filters').some(isObject);
   }
   // An invitation's link goes to somebody else.
   if (category === 'send') return reading.all('notices').some(isObject) && !reading.has('audiences');

@@ -1,5 +1,5 @@
 import { findPhrases, type List, type Occurrence } from './lexicon.js';
-import { CLAUSE_BREAK, isWord, MONEY, tokenize } from './tokens.js';
+import { CLAUSE_BREAK, isWord, MONEY, QUESTION_MARK, tokenize } from './tokens.js';
 
 /** No label or sentence needs more, and the time that a text takes stays bounded. */
 const TEXT_LIMIT = 400;
@@ -9,7 +9,7 @@ const ADJOINING_GAP = 2;
 const PADDING: readonly List[] = ['fillers', 'slides', 'accept', 'acknowledge'];
 /** A phrase of these lists hides shorter ones inside it, so "payment history" is no payment. */
 const HIDING: readonly List[] = ['harmless', 'commands', 'topics', 'reports', 'irreversible', 'decline'];
-const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives', 'verbs', 'routines', 'losses'];
+const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives', 'verbs', 'objects', 'routines', 'losses'];
 const KANA = /[\u3040-\u30ff]/;
 const READINGS_KEPT = 2000;
 
@@ -18,6 +18,7 @@ export class Reading {
   readonly tokens: string[];
   /** Every phrase in the text, also those that are hidden or out of place. */
   readonly known: Occurrence[];
+  readonly asks: boolean;
   private readonly occurrences: Occurrence[];
   private readonly padding: boolean[];
   private readonly breaks: boolean[];
@@ -30,6 +31,7 @@ export class Reading {
       ({ phrase }) => !isJapanese || phrase.language.scripts.join() !== 'Han',
     );
     this.known = all;
+    this.asks = QUESTION_MARK.test(text);
     this.padding = this.tokens.map((token) => !isWord(token));
     this.breaks = this.tokens.map((token) => token === CLAUSE_BREAK);
     for (const { phrase, start, end } of all) {

@@ -1,6 +1,6 @@
 import { type Deed, deedOf, verbsWithObject } from './meaning.js';
 import { type Reading, read } from './reading.js';
-import { isUnspaced, isWord } from './tokens.js';
+import { isUnspaced, isWord, QUESTION_MARK } from './tokens.js';
 
 /** A message that something was done is short. Longer sentences are prose. */
 const REPORT_LIMIT = 160;
@@ -14,7 +14,7 @@ export function sentencesOf(text: string): string[] {
 }
 
 export function isQuestion(sentence: string): boolean {
-  return /[?？؟]\P{L}{0,4}$/u.test(sentence);
+  return QUESTION_MARK.test(sentence);
 }
 
 /** The deed that a sentence of a confirmation proposes. */

@@ -1,6 +1,7 @@
 const NUMBER = '#';
 export const MONEY = '¤';
 export const CLAUSE_BREAK = ',';
+export const QUESTION_MARK = /[?？؟]\P{L}{0,4}$/u;
 
 const CURRENCY_CODE = '(?:usd|eur|gbp|jpy|cny|rmb|krw|rub|brl|mxn|inr|chf|cad|aud|sar|aed|egp|pln|sek|nok|dkk|czk)';
 const CURRENCY_WORD =

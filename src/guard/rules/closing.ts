@@ -1,0 +1,27 @@
+import { labelOf, type Press } from './press.js';
+import { buttonsAmong, isButton, neighboursOf } from './surroundings.js';
+
+/** How many elements around a button tell whether it ends a form. */
+const REACH = 5;
+/** More unfamiliar buttons in a row make a menu or a list of settings. */
+const MENU_SIZE = 3;
+
+/** Whether an unfamiliar button stands where a form has its "Submit": last, but for ways out. */
+export function closesForm({ screen, control, label }: Press): boolean {
+  if (label.kind !== 'other' || control.role !== 'button' || label.reading.has('routines')) return false;
+  if (control.view && !control.view.className.endsWith('Button')) return false;
+  const near = neighboursOf(screen, control, REACH);
+  const position = near.indexOf(control);
+  const after = near.slice(position + 1);
+  if (after.some(({ editable }) => editable)) return false;
+  const kinds = (elements: typeof near) => buttonsAmong(screen, elements).map((button) => labelOf(screen, button));
+  const earlier = kinds(near.slice(0, position)).filter(
+    ({ kind, reading }) => kind === 'other' && !reading.has('attachments'),
+  );
+  return earlier.length < MENU_SIZE - 1 && kinds(after).every(({ kind }) => kind === 'decline' || kind === 'harmless');
+}
+
+export function facesRefusal({ screen, control }: Press): boolean {
+  const beside = neighboursOf(screen, control, 1).filter(isButton);
+  return beside.some((button) => labelOf(screen, button).kind === 'decline');
+}
