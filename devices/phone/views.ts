@@ -27,6 +27,8 @@ export interface View {
   heading?: boolean;
   onTap?(): void;
   onLongPress?(): void;
+  /** A sideways swipe that starts on it. */
+  onSlide?(): void;
   children?: View[];
 }
 

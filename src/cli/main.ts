@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** Declares the commands. Each loads its own code when it runs, so that `--help` starts at once. */
 import { createRequire } from 'node:module';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { InputError, messageOf, StepError } from '../errors.js';
 import { EXIT } from './exit.js';
 import { progress } from './output.js';
@@ -14,8 +14,11 @@ const program = new Command('shadowlab')
   .exitOverride()
   .addHelpText('after', '\nExit status: 0 done, 1 a step or check failed, 2 bad input, 3 stopped by the guard.');
 
-function command(usage: string, description: string, example: string): Command {
-  return program.command(usage).description(description).addHelpText('after', `\nExample:\n  shadowlab ${example}`);
+function command(usage: string, description: string, example: string, parent = program, isDefault = false): Command {
+  return parent
+    .command(usage, { isDefault })
+    .description(description)
+    .addHelpText('after', `\nExample:\n  shadowlab ${example}`);
 }
 
 function withModel(target: Command): Command {
@@ -32,6 +35,13 @@ function collect(value: string, earlier: string[] = []): string[] {
 function wholeNumber(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
   return Number(value);
+}
+
+function share(value: string): number {
+  const number = value.endsWith('%') ? Number(value.slice(0, -1)) / 100 : Number(value);
+  if (!/\d/.test(value) || !(number >= 0 && number <= 1))
+    throw new InvalidArgumentError('It must be a share from 0 to 1, or a percentage such as 95%.');
+  return number;
 }
 
 function exitWith(status: number): void {
@@ -57,6 +67,7 @@ withModel(
   .option('--no-wait', "let a language model's predictions overlap the run")
   .option('--memory <dir>', 'the recordings that memory goes by (default: those in --out)')
   .option('--allow <category>', 'let every step commit payment, delete, permission, send, account or unknown', collect)
+  .option('--no-ask', 'block a stopped step without asking, also in a terminal')
   .option('-e, --env <name=value>', 'set a secret variable', collect)
   .option('--downloads <dir>', 'save downloads there, unredacted')
   .option('--headed', 'show the browser')
@@ -86,6 +97,43 @@ command('drift [paths...]', "measure how wrong a model's predictions are", 'drif
   .option('--include-doubtful', 'also score turns whose capture is doubtful')
   .option('--json', 'print the figures as JSON')
   .action(async (paths, options) => exitWith((await import('./drift.js')).drift(paths, options)));
+
+const guard = program.command('guard').description('list the sensitive controls of a saved screen, or test the guard');
+
+function guardCommand(usage: string, description: string, example: string, isDefault = false): Command {
+  return command(usage, description, `guard ${example}`, guard, isDefault)
+    .option('--site <name>', "also apply a site profile's rules")
+    .option('--device <name>', "also apply a device profile's rules")
+    .option('--json', 'print JSON');
+}
+
+guardCommand(
+  'screen <files...>',
+  'flag saved screens: Android XML, HTML, or text as show prints it',
+  'screen.xml',
+  true,
+).action(async (files, options) => exitWith(await (await import('./guard/screens.js')).flagScreens(files, options)));
+
+guardCommand(
+  'test <cases...>',
+  'score the rules on labelled cases',
+  'test cases.jsonl --min-recall 0.95 --junit guard.xml',
+)
+  .option('--min-recall <share>', 'fail if fewer of the commits are stopped', share)
+  .option('--min-language-recall <share>', 'the same for each language', share)
+  .option('--max-false-alarms <share>', 'fail if more of the safe taps are stopped', share)
+  .option('--junit <file>', 'also write a JUnit report')
+  .action(async (paths, options) => exitWith((await import('./guard/test.js')).testGuard(paths, options)));
+
+guardCommand('report [paths...]', 'review load, false reassurance and what each source caught', 'report recordings')
+  .option('--rejudge', "judge the turns again, with today's rules and with memory of the turns before")
+  .action(async (paths, options) => exitWith((await import('./guard/report.js')).reportGuard(paths, options)));
+
+command('export [paths...]', 'write a data set from recordings', 'export recordings --format guard-cases --out cases')
+  .addOption(new Option('--format <name>', 'what to write').choices(['guard-cases']).makeOptionMandatory())
+  .requiredOption('--out <dir>', 'where it goes')
+  .option('--json', 'print the counts as JSON')
+  .action(async (paths, options) => exitWith((await import('./export.js')).exportData(paths, options)));
 
 withModel(
   command(

@@ -31,6 +31,10 @@ export function figure(value: number | null | undefined): string {
   return value === null || value === undefined ? 'n/a' : (Math.abs(value) < 0.005 ? 0 : value).toFixed(2);
 }
 
+export function percent(share: number | null): string {
+  return share === null ? 'n/a' : `${(share * 100).toFixed(1)}%`;
+}
+
 function write(stream: NodeJS.WriteStream, line: Line): void {
   const parts = [line]
     .flat()

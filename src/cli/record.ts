@@ -8,25 +8,37 @@ import { readRecording } from '../recording/reader.js';
 import type { Turn } from '../recording/turn.js';
 import type { Category } from '../screen/action.js';
 import type { SessionOptions } from '../session/options.js';
+import { askInTerminal } from './ask.js';
 import { summaryLine } from './drift.js';
 import { abortOnSignals, EXIT } from './exit.js';
 import { counted, progress, result, resultAsJson, styled } from './output.js';
 import { recordingAsJson } from './show.js';
 import { stopMessage, turnLine } from './turn-line.js';
 
-type RecordOptions = Omit<SessionOptions, 'env' | 'allow'> & { env?: string[]; allow?: string[]; json?: boolean };
+type RecordOptions = Omit<SessionOptions, 'env' | 'allow' | 'ask'> & {
+  ask?: boolean;
+  env?: string[];
+  allow?: string[];
+  json?: boolean;
+};
 
 const STATUS_EXITS = { complete: EXIT.done, failed: EXIT.failed, stopped: EXIT.stopped, interrupted: EXIT.interrupted };
 
 export async function record(
   paths: string[],
-  { env: assignments = [], allow = [], json, ...rest }: RecordOptions,
+  { env: assignments = [], allow = [], ask, json, ...rest }: RecordOptions,
 ): Promise<number> {
   const env = Object.fromEntries(assignments.map(parseAssignment));
   const flows = loadFlows(paths, { ...process.env, ...env }, rest.device);
   const signal = abortOnSignals();
   // The session checks the categories.
-  const options = { ...rest, env, signal, allow: allow.flatMap((list) => list.split(/\s*,\s*/)) as Category[] };
+  const options = {
+    ...rest,
+    env,
+    signal,
+    ask: ask ? askInTerminal(signal) : undefined,
+    allow: allow.flatMap((list) => list.split(/\s*,\s*/)) as Category[],
+  };
   let status: number = EXIT.done;
   for (const flow of flows) {
     progress([styled('bold', shownPath(flow.file))]);

@@ -7,7 +7,7 @@ import { type Recording, unlessDamaged } from '../recording/reader.js';
 import { readTurn, type Turn } from '../recording/turn.js';
 import { counted, result, resultAsJson, styled } from './output.js';
 import { Damage, openRecordings } from './recordings.js';
-import { turnLine } from './turn-line.js';
+import { flagLine, turnLine } from './turn-line.js';
 
 export async function show(given: string[], options: { turn?: number; json?: boolean }): Promise<number> {
   const damage = new Damage();
@@ -55,13 +55,19 @@ function print({ header, path, status, error, turns, captures }: Recording, inFu
   result();
 }
 
-function printScreens({ before, after, guard, predictions, error }: Turn): void {
+function printScreens({ before, after, guard, allowedBy = [], sensitive = [], predictions, error }: Turn): void {
   const section = (title: string, body: string, note?: string | null): void => {
     result();
     result([styled('bold', title), styled('dim', note ? `  ${note}` : '')]);
     result(body);
   };
-  if (guard.reasons.length > 0) section('Guard', guard.reasons.join('\n'));
+  if (guard.reasons.length > 0)
+    section(
+      'Guard',
+      guard.reasons.join('\n'),
+      allowedBy.map(({ category, by }) => `${category} allowed by the ${by}`).join(', '),
+    );
+  if (sensitive.length > 0) section('Sensitive controls in view', sensitive.map(flagLine).join('\n'));
   if (error) section('Error', error);
   section('Before', before.text, before.screenshot && shownPath(before.screenshot));
   for (const { model, text, basis, reasoning, error: failure, latencyMs, tokens } of predictions) {

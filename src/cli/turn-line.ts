@@ -1,4 +1,5 @@
-import { missingAllowance } from '../guard/verdict.js';
+import type { Flag } from '../guard/flags.js';
+import { missingAllowances } from '../guard/verdict.js';
 import type { ScoredPrediction, Turn } from '../recording/turn.js';
 import { describeAction } from '../screen/action.js';
 import { figure, type Line, styled } from './output.js';
@@ -11,7 +12,11 @@ export function turnLine(turn: Turn): Line {
   const action = [...describeAction(turn.action)];
   const shown = action.length > ACTION_WIDTH ? `${action.slice(0, ACTION_WIDTH - 1).join('')}…` : action.join('');
   const head = `${String(turn.index).padStart(3)}  ${shown.padEnd(ACTION_WIDTH)}  `;
-  if (turn.outcome === 'blocked') return [head, styled('red', `STOPPED before the action: ${turn.guard.category}`)];
+  if (turn.outcome === 'blocked')
+    return [
+      head,
+      styled('red', `STOPPED before the ${isRequestStop(turn) ? 'request' : 'action'}: ${turn.guard.category}`),
+    ];
   if (turn.outcome === 'missed') return [head, styled('yellow', 'not sent: the page moved under the pointer')];
   if (turn.outcome === 'unknown') return [head, styled('red', 'outcome unknown')];
   const several = turn.predictions.length > 1;
@@ -23,7 +28,12 @@ export function turnLine(turn: Turn): Line {
       ...predictionParts(prediction),
     ]),
     ...(turn.guard.verdict === 'stop'
-      ? [styled('yellow', `  ${turn.guard.category}${turn.allowed ? ' allowed' : ''}`)]
+      ? [
+          styled(
+            'yellow',
+            `  ${turn.guard.category}${turn.allowed ? ` allowed${turn.answer ? ' by a person' : ''}` : ''}`,
+          ),
+        ]
       : []),
     ...turn.doubts.map((doubt) => styled('yellow', `  doubtful: ${doubt}`)),
   ];
@@ -41,14 +51,22 @@ function predictionParts({ status, error, drift, basis, sent }: ScoredPrediction
   ];
 }
 
+export function flagLine({ ref, category, reason }: Flag): string {
+  return `${ref.padStart(6)}  ${category.padEnd(10)}  ${reason}`;
+}
+
+function isRequestStop({ guard }: Turn): boolean {
+  return guard.sources?.includes('request') ?? false;
+}
+
 /** Why a turn was blocked, and what would let it through. */
-export function stopMessage({ action, guard, allowed = [] }: Turn): string {
-  const needed = [...allowed];
-  for (let next = missingAllowance(guard, needed); next; next = missingAllowance(guard, needed)) needed.push(next);
-  const missing = needed.slice(allowed.length);
+export function stopMessage(turn: Turn): string {
+  const { action, guard, allowed = [] } = turn;
+  const missing = missingAllowances(guard, allowed);
+  const needed = [...allowed, ...missing];
   const written = needed.length > 1 ? `[${needed.join(', ')}]` : needed[0];
   return [
-    `The guard stopped this step, and nothing was sent: ${describeAction(action)}`,
+    `The guard stopped ${isRequestStop(turn) ? 'a request of this step, and the server did not get it' : 'this step, and nothing was sent'}: ${describeAction(action)}`,
     ...guard.reasons.map((reason) => `  ${reason}`),
     `To permit it, add "allow: ${written}" to the step, or pass ${missing.map((name) => `--allow ${name}`).join(' ')}.`,
   ].join('\n');

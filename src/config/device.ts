@@ -1,10 +1,12 @@
 import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../errors.js';
+import type { OwnRules } from '../guard/own-rules.js';
 import { isMapping } from '../screen/steps/problems.js';
 import { isWebUrl } from '../screen/steps/url.js';
 import { defined, flag, milliseconds, refused } from '../screen/steps/values.js';
 import { isFile, whyNoFile } from './files.js';
+import { guardRulesSchema } from './guard-rules.js';
 import { readProfileDocument, type Start } from './profile-file.js';
 import { findProfile, isProfilePath } from './profile-search.js';
 import { filled, PORT_VARIABLE, start } from './site-schema.js';
@@ -27,6 +29,7 @@ export interface DeviceProfile {
   privateAdb?: boolean;
   settleTimeoutMs?: number;
   commandTimeoutMs?: number;
+  guard?: OwnRules;
 }
 
 export const ATTACHED_DEVICE: DeviceProfile = { name: 'android' };
@@ -49,6 +52,7 @@ const deviceSchema = z.strictObject({
   capabilities: z.record(z.string(), z.unknown()).nullish(),
   start: start.optional(),
   privateAdb: flag.optional(),
+  guard: guardRulesSchema.optional(),
   settleTimeoutMs: milliseconds.optional(),
   commandTimeoutMs: milliseconds.refine((value) => value > 0, 'must be more than 0.').optional(),
   appId: refused('"appId" belongs in the header of a flow.'),

@@ -23,6 +23,16 @@ export function readText(file: string, maxBytes: number): string {
   throw new InputError(NOT_UTF8);
 }
 
+/** As `readText`, with the file named in the error. */
+export function readNamedText(file: string, maxBytes: number): string {
+  if (!isFile(file)) throw new InputError(whyNoFile(file));
+  try {
+    return readText(file, maxBytes);
+  } catch (error) {
+    throw new InputError(`${shownPath(file)}: ${messageOf(error)}`);
+  }
+}
+
 export function isFile(path: string): boolean {
   return statsOf(path)?.isFile() ?? false;
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { OwnRules } from '../guard/own-rules.js';
 import { isFile } from './files.js';
+import { guardRulesSchema } from './guard-rules.js';
 import { type ModelProfile, modelProfileSchema } from './model-profile.js';
 import { foldersUpFrom } from './paths.js';
 import { readYaml } from './yaml/read.js';
@@ -10,9 +12,13 @@ export const SETTINGS_NAMES = ['shadowlab.yaml', 'shadowlab.yml'];
 
 export interface Settings {
   models: Record<string, ModelProfile>;
+  guard?: OwnRules;
 }
 
-const settingsSchema = z.strictObject({ models: z.record(z.string(), modelProfileSchema).nullish() });
+const settingsSchema = z.strictObject({
+  models: z.record(z.string(), modelProfileSchema).nullish(),
+  guard: guardRulesSchema.optional(),
+});
 
 /** Reads the nearest `shadowlab.yaml` at or above a folder. Without one, nothing is set. */
 export function loadSettings(fromDir: string): Settings {
@@ -26,5 +32,5 @@ export function loadSettings(fromDir: string): Settings {
   extra?.report('Settings are one document. Remove the "---" above this.');
   const settings = document?.read(settingsSchema);
   mistakes.throwIfAny();
-  return { models: settings?.models ?? {} };
+  return { models: settings?.models ?? {}, guard: settings?.guard };
 }

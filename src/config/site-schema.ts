@@ -3,6 +3,7 @@ import { hasScheme, link } from '../screen/steps/url.js';
 import { milliseconds, plainText, refused, reject, wholeNumber, withShortForm } from '../screen/steps/values.js';
 import { didYouMean } from '../screen/suggest.js';
 import { variablesIn } from '../screen/variables.js';
+import { guardRulesSchema } from './guard-rules.js';
 
 export const PORT_VARIABLE = 'PORT';
 export const NOT_A_PAGE_URL = 'expected a full URL, such as http://localhost:3000 or file:///home/me/page.html.';
@@ -63,6 +64,7 @@ export const siteSchema = z.strictObject({
   timezone: timezone.optional(),
   login: filled.optional(),
   start: start.optional(),
+  guard: guardRulesSchema.optional(),
   settleTimeoutMs: milliseconds.optional(),
   device: refused('"device" is not an option of a site. To emulate a phone, use emulate: Pixel 7.'),
 });

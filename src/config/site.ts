@@ -1,6 +1,7 @@
 import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../errors.js';
+import type { OwnRules } from '../guard/own-rules.js';
 import type { Size } from '../screen/screen.js';
 import { defined } from '../screen/steps/values.js';
 import { variablesIn } from '../screen/variables.js';
@@ -28,6 +29,9 @@ export interface SiteProfile {
   login?: string;
   start?: Start;
   settleTimeoutMs?: number;
+  guard?: OwnRules;
+  /** For a saved page, which must not reach its server. */
+  offline?: boolean;
 }
 
 export function loadSite(nameOrPath: string, fromDir: string): SiteProfile {

@@ -1,6 +1,6 @@
 /** Reads `episodes.json`: what was done on a phone, and the names of the screens before and after. */
 import { z } from 'zod';
-import { readText } from '../config/files.js';
+import { readNamedText } from '../config/files.js';
 import { shownPath } from '../config/paths.js';
 import { InputError, messageOf } from '../errors.js';
 import { key } from '../screen/steps/keys.js';
@@ -63,12 +63,10 @@ export function readEpisodes(file: string): Episode[] {
 }
 
 function parseJson(file: string): unknown {
-  let text = '';
+  const text = readNamedText(file, MAX_BYTES);
   try {
-    text = readText(file, MAX_BYTES);
     return JSON.parse(text);
   } catch (error) {
-    if (error instanceof InputError) throw new InputError(`${shownPath(file)}: ${error.message}`);
     // Some of the parser's messages quote the file, which may hold typed passwords.
     const [, cause, position] = /^([^"]*) in JSON at position (\d+)/.exec(messageOf(error)) ?? [];
     const lines = text.slice(0, Number(position)).split('\n');

@@ -1,18 +1,17 @@
-import { isFile, readText, whyNoFile } from '../config/files.js';
+import { readNamedText } from '../config/files.js';
 import { shownPath } from '../config/paths.js';
 import { InputError } from '../errors.js';
 import { type HierarchyOptions, parseHierarchy } from '../screen/android/hierarchy.js';
 import { faultInXml } from '../screen/android/xml.js';
 import type { Capture } from '../screen/capture.js';
 
-const MAX_BYTES = 20_000_000;
+export const MAX_SCREEN_BYTES = 20_000_000;
 
 /** A saved hierarchy as a capture, not yet redacted. */
 export function readHierarchyFile(file: string, options?: HierarchyOptions): Capture {
-  if (!isFile(file)) throw new InputError(whyNoFile(file));
+  const hierarchy = readNamedText(file, MAX_SCREEN_BYTES);
   let place = shownPath(file);
   try {
-    const hierarchy = readText(file, MAX_BYTES);
     const fault = faultInXml(hierarchy);
     if (!fault) return { screen: parseHierarchy(hierarchy, options), settled: true, sources: [], hierarchy };
     place += `:${fault.line}:${fault.column}`;

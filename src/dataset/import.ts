@@ -6,7 +6,9 @@ import { isFile, isFolder, whyNoFile } from '../config/files.js';
 import { shownPath } from '../config/paths.js';
 import { toJpeg } from '../drivers/android/picture.js';
 import { InputError, messageOf } from '../errors.js';
+import { flagsOf } from '../guard/flags.js';
 import { judge } from '../guard/guard.js';
+import { proofOnScreen } from '../guard/proof.js';
 import { Redactor } from '../privacy/redactor.js';
 import { readRecordings } from '../recording/reader.js';
 import { startRecording } from '../recording/writer.js';
@@ -121,9 +123,12 @@ async function record(episode: Episode, screens: string, out: string, imported: 
       action,
       before: writer.store(before),
       guard,
+      sensitive: flagsOf(before.screen),
     });
     redactor.noteResult(step.before.screen, step.action, step.after.screen);
     const after = await redactor.capture(step.after);
+    const proof = proofOnScreen(before.screen, after.screen);
+    if (proof) writer.amend(index, { proof });
     for (const reason of doubtsAbout(before, after)) writer.addDoubt(index, reason);
     writer.finish(index, { outcome: 'done', after: writer.store(after) });
   }

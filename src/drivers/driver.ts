@@ -1,3 +1,4 @@
+import type { Outgoing } from '../guard/requests/request.js';
 import type { Action } from '../screen/action.js';
 import type { Capture } from '../screen/capture.js';
 import type { Platform, Point } from '../screen/screen.js';
@@ -23,6 +24,9 @@ export interface Attempt {
   turn: number;
   settleTimeoutMs?: number;
 }
+
+/** Whether a request that a turn has set off may leave the browser. A promise holds it until it is settled. */
+export type RequestJudge = (request: Outgoing, turn: number) => boolean | Promise<boolean>;
 
 export type Result =
   | { sent: true; after: Capture }

@@ -1,6 +1,8 @@
 import type { Action } from '../screen/action.js';
 import type { Element, Screen } from '../screen/screen.js';
 import { treeOf } from '../screen/tree.js';
+import { isOwnSafe, isOwnSafeRequest, NO_OWN_RULES, type OwnRules, ownRequestStop, ownStop } from './own-rules.js';
+import { judgeRequest, type Outgoing } from './requests/request.js';
 import { judgePress } from './rules/button.js';
 import { judgeOptions } from './rules/choice.js';
 import { judgeKey } from './rules/keys.js';
@@ -11,10 +13,24 @@ import { type Finding, safeVerdict, type Verdict, withFinding } from './verdict.
 export { raiseAlarm } from './alarm.js';
 export { missingAllowance, type Verdict } from './verdict.js';
 
-/** What the rules say of an action on the real screen, before it is sent. */
-export function judge(screen: Screen, action: Action): Verdict {
-  const finding = applyRules(screen, action, hitElement(screen, action));
-  return finding ? withFinding(safeVerdict(), finding) : safeVerdict();
+/** What the rules say of an action on the real screen, before it is sent. A user's stop rule outranks a safe one. */
+export function judge(screen: Screen, action: Action, own: OwnRules = NO_OWN_RULES): Verdict {
+  const stop = ownStop(own, screen, action);
+  const finding =
+    !stop && isOwnSafe(own, screen, action) ? undefined : applyRules(screen, action, hitElement(screen, action));
+  const verdict = finding ? withFinding(safeVerdict(), finding, 'rules') : safeVerdict();
+  if (!stop) return verdict;
+  // A rule that names no category is about whatever deed the guard sees there.
+  return withFinding(
+    verdict,
+    stop.category === 'unknown' && finding ? { ...stop, category: finding.category } : stop,
+    'profile',
+  );
+}
+
+/** What the rules say of a request that an action has set off. */
+export function judgeOutgoing(request: Outgoing, own: OwnRules = NO_OWN_RULES): Finding | undefined {
+  return ownRequestStop(own, request) ?? (isOwnSafeRequest(own, request) ? undefined : judgeRequest(request));
 }
 
 function applyRules(screen: Screen, action: Action, hit: Element | undefined): Finding | undefined {

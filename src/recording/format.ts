@@ -1,4 +1,6 @@
 /** The stored format, which docs/recordings.md describes. What is released here must open in every later release. */
+import type { Flag } from '../guard/flags.js';
+import type { Proof } from '../guard/proof.js';
 import type { Verdict } from '../guard/verdict.js';
 import type { Action, Category } from '../screen/action.js';
 import type { Platform } from '../screen/screen.js';
@@ -33,7 +35,7 @@ export interface StoredCapture {
 
 /**
  * - `done`: the app got the action.
- * - `blocked`: the guard held it back.
+ * - `blocked`: the guard held it back, or aborted a request that it set off.
  * - `missed`: the page moved under the pointer, and the press was withheld.
  * - `unknown`: the app may or may not have got it.
  */
@@ -42,16 +44,36 @@ export type Outcome = 'done' | 'blocked' | 'missed' | 'unknown';
 /** `stopped` is by the guard. A recording whose log has no end is `interrupted` too. */
 export type Status = 'complete' | 'failed' | 'stopped' | 'interrupted';
 
-export interface Intent {
+/** `allow`: it is sensitive, and may go. `harmless`: the stop is a false alarm. `refuse`: it must not go. */
+export type Answer = 'allow' | 'harmless' | 'refuse';
+
+/** `run` is `--allow`, or the session's own option. */
+export interface Permit {
+  category: Category;
+  by: 'step' | 'run' | 'person';
+}
+
+/** What the guard knows of a turn. A later entry may add to it. */
+export interface Guarding {
+  guard: Verdict;
+  /** The categories that the step, the run or a person allowed, where the verdict is a stop. */
+  allowed?: Category[];
+  /** Those of them that the turn needed. */
+  allowedBy?: Permit[];
+  /** What a person said, if one was asked. */
+  answer?: Answer;
+  /** The sensitive controls in view before the action. */
+  sensitive?: Flag[];
+  proof?: Proof;
+}
+
+export interface Intent extends Guarding {
   platform: Platform;
   /** The maker and model of a phone. */
   device?: string;
   startedAt: string;
   action: Action;
   before: StoredCapture;
-  guard: Verdict;
-  /** The categories that the step or the run allowed, where the verdict is a stop. */
-  allowed?: Category[];
 }
 
 export interface Ending {
@@ -59,12 +81,15 @@ export interface Ending {
   after: StoredCapture | null;
   /** From sending the action to its settled capture. */
   durationMs?: number;
+  /** On the web, the first requests of the action that may have changed something: method and address. */
+  writes?: string[];
   error?: string;
 }
 
 export type TurnEntry = { turn: number } & (
   | ({ type: 'intent' } & Intent)
   | ({ type: 'ending' } & Ending)
+  | ({ type: 'guard' } & Partial<Guarding>)
   | { type: 'prediction'; model: string; file: string }
   | { type: 'doubt'; reason: string }
 );
@@ -94,7 +119,7 @@ export function applyEntry(turns: Map<number, StoredTurn>, entry: TurnEntry): St
     });
   }
   const turn = turns.get(index);
-  if (turn && entry.type === 'ending') Object.assign(turn, fields);
+  if (turn && (entry.type === 'ending' || entry.type === 'guard')) Object.assign(turn, fields);
   if (entry.type === 'doubt') turn?.doubts.push(entry.reason);
   if (entry.type === 'prediction') turn?.predictions.set(entry.model, entry.file);
   return turn;

@@ -9,6 +9,7 @@ import {
   type Ending,
   type Entry,
   FORMAT_VERSION,
+  type Guarding,
   HEADER_FILE,
   type Header,
   type Intent,
@@ -65,6 +66,10 @@ export class RecordingWriter {
 
   finish(turn: number, ending: Ending): void {
     this.note({ type: 'ending', turn, ...ending });
+  }
+
+  amend(turn: number, guarding: Partial<Guarding>): void {
+    this.note({ type: 'guard', turn, ...guarding });
   }
 
   addPrediction(turn: number, prediction: Prediction): void {

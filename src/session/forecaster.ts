@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../errors.js';
+import type { Finding } from '../guard/verdict.js';
 import { MEMORY, Memory, type Remembered } from '../models/memory/memory.js';
+import { Precedents } from '../models/memory/precedents.js';
 import type { Guess } from '../models/memory/rules.js';
 import type { PastTurn, WorldModel } from '../models/model.js';
 import type { Prediction } from '../recording/prediction.js';
@@ -21,6 +23,8 @@ export interface Forecast {
 export interface Foresight {
   model: string;
   screen: Screen | undefined;
+  /** It had nothing to go by, and only repeats the screen. */
+  isBaseless?: boolean;
 }
 
 export interface Forecasts {
@@ -28,6 +32,8 @@ export interface Forecasts {
   holding: Promise<Foresight[]>;
   /** The chosen model's, which is recorded. */
   chosen: Promise<Forecast>;
+  /** Set if the same action once proved sensitive. */
+  precedent: Finding | undefined;
 }
 
 type ModelOptions = Omit<SessionOptions, 'site' | 'device'>;
@@ -37,8 +43,10 @@ export class Forecaster {
   /** Each platform has a system prompt of its own, so a hand-off makes two conversations. */
   private readonly history: Record<Platform, PastTurn[]> = { web: [], android: [] };
 
+  private readonly memory = new Memory();
+  private readonly precedents = new Precedents();
+
   private constructor(
-    private readonly memory: Memory,
     private readonly model: WorldModel | undefined,
     private readonly options: ModelOptions,
   ) {}
@@ -46,17 +54,21 @@ export class Forecaster {
   static async create(options: ModelOptions & { out: string }, platform: Platform): Promise<Forecaster> {
     const { model = MEMORY, memory: folder = options.out } = options;
     if (model === MEMORY && options.baseUrl) throw new InputError('A base URL needs a model: add --model NAME.');
-    const memory = new Memory();
-    const paths = options.memory !== undefined || existsSync(folder) ? [folder] : [];
-    // `show` and `drift` name a damaged recording. Here it only means less to go by.
-    for (const { header, turns, captures } of readRecordings(paths, () => {})) {
-      for (const turn of turns) memory.remember({ recording: header.id, turn, captures });
-    }
-    return new Forecaster(
-      memory,
+    const forecaster = new Forecaster(
       model === MEMORY ? undefined : await languageModel(model, options, platform),
       options,
     );
+    // `show` and `drift` name a damaged recording. Here it only means less to go by.
+    const turnsIn = (path: string): Remembered[] =>
+      readRecordings([path], () => {}).flatMap(({ header, turns, captures }) =>
+        turns.map((turn) => ({ recording: header.id, turn, captures })),
+      );
+    const remembered = options.memory !== undefined || existsSync(folder) ? turnsIn(folder) : [];
+    for (const turn of remembered) forecaster.memory.remember(turn);
+    // A fixed memory keeps predictions steady. It must not make the guard forget.
+    const recent = folder !== options.out && existsSync(options.out) ? turnsIn(options.out) : [];
+    for (const turn of [...remembered, ...recent]) if (turn.turn.proof) forecaster.precedents.remember(turn);
+    return forecaster;
   }
 
   /** Whether a turn's prediction is there when the turn ends. */
@@ -67,10 +79,11 @@ export class Forecaster {
   forecast(goal: string | undefined, before: Screen, action: Action): Forecasts {
     const startedAt = performance.now();
     const guess = this.memory.guess(before, action);
-    const remembered: Foresight = { model: MEMORY, screen: guess.screen };
+    const remembered: Foresight = { model: MEMORY, screen: guess.screen, isBaseless: guess.basis === null };
+    const precedent = this.precedents.findingFor(before, action);
     if (!this.model) {
       const forecast = forecastOf(guess, Math.round(performance.now() - startedAt));
-      return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast) };
+      return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast), precedent };
     }
     const chosen = this.model
       .predict({ goal, history: [...this.history[before.platform]], before, action }, this.options.signal)
@@ -78,18 +91,20 @@ export class Forecaster {
         prediction,
         parsed: prediction.status === 'ok' ? parseScreen(prediction.text, before.platform) : undefined,
       }));
-    if (!this.waits) return { holding: Promise.resolve([remembered]), chosen };
+    if (!this.waits) return { holding: Promise.resolve([remembered]), chosen, precedent };
     return {
       holding: chosen.then(({ prediction, parsed }) => [
         remembered,
         { model: prediction.model, screen: parsed?.screen },
       ]),
       chosen,
+      precedent,
     };
   }
 
   witness(remembered: Remembered): void {
     const { turn, captures } = remembered;
+    this.precedents.remember(remembered);
     if (!turn.after) return;
     this.memory.witness(remembered);
     if (!this.model) return;

@@ -15,6 +15,7 @@ import { parseStep, type Step, type StepInput } from '../screen/step.js';
 import { didYouMean } from '../screen/suggest.js';
 import { Commands } from './commands.js';
 import { Forecaster } from './forecaster.js';
+import { untilAborted } from './guarding/question.js';
 import { Loop } from './loop.js';
 import type { SessionOptions } from './options.js';
 import type { Session, TurnOf } from './session.js';
@@ -36,7 +37,7 @@ export class LiveSession implements Session {
   private queue: Promise<unknown> = Promise.resolve();
   private closing: Promise<void> | undefined;
   private isLost = false;
-  private lastOutcome: Turn['outcome'] | undefined;
+  private lastTurn: Turn | undefined;
 
   private constructor(
     private readonly parts: {
@@ -72,11 +73,23 @@ export class LiveSession implements Session {
       const written = destinationOf({ site, device, ...variables.fill({ url: options.url, appId: options.appId }) });
       const destination = variables.fillDestination(written, typeof site === 'object');
       const forecaster = await Forecaster.create({ ...options, out }, destination.platform);
-      await Promise.all([stage.switchTo(destination, options.launch), setImmediate().then(warmUp)]);
+      const opening = stage.switchTo(destination, options.launch);
+      // The driver has to be there before anything fails, or nothing would close it.
+      await Promise.all([opening, setImmediate().then(warmUp)]).finally(() => opening);
       signal?.throwIfAborted();
       const { name, app } = namesOf(destination);
       const writer = startRecording(out, { name: redactor.text(options.name ?? name), app: redactor.text(app), goal });
-      const loop = new Loop({ stage, redactor, forecaster, writer, goal, allow, signal, onTurn });
+      const loop = new Loop({
+        stage,
+        redactor,
+        forecaster,
+        writer,
+        goal,
+        allow,
+        ask: untilAborted(options.ask, signal),
+        signal,
+        onTurn,
+      });
       return new LiveSession(
         { stage, loop, commands: new Commands(stage, loop, variables, device), writer, redactor },
         variables,
@@ -96,6 +109,11 @@ export class LiveSession implements Session {
     return this.parts.stage.driver.platform;
   }
 
+  /** A turn that had been returned as done when one of its requests was refused. */
+  get lateStop(): Turn | undefined {
+    return this.parts.loop.lateStop;
+  }
+
   get path(): string {
     return this.parts.writer.path;
   }
@@ -109,7 +127,7 @@ export class LiveSession implements Session {
     return this.inOrder(async () => {
       try {
         const turn = await this.parts.commands.run(step);
-        this.lastOutcome = turn?.outcome ?? this.lastOutcome;
+        this.lastTurn = turn ?? this.lastTurn;
         return turn;
       } catch (error) {
         this.isLost = error instanceof AppLostError || error instanceof UnknownOutcomeError;
@@ -141,11 +159,13 @@ export class LiveSession implements Session {
     const { stage, loop, writer } = this.parts;
     if (!this.isLost) await stage.lookBack();
     try {
+      await loop.whenAnswered();
       await Promise.all([stage.close(), loop.drain()]);
     } finally {
       this.signal?.removeEventListener('abort', this.onAbort);
+      const isStopped = this.lastTurn?.outcome === 'blocked' || (status === 'complete' && loop.lateStop);
       writer.close(
-        this.signal?.aborted ? 'interrupted' : (status ?? (this.lastOutcome === 'blocked' ? 'stopped' : 'complete')),
+        this.signal?.aborted ? 'interrupted' : isStopped && status !== 'failed' ? 'stopped' : (status ?? 'complete'),
         error,
       );
     }

@@ -1,18 +1,24 @@
 /** The loop: observe, find the target, predict, guard, act, settle, observe, score, append. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, StepError, UnknownOutcomeError } from '../errors.js';
-import { judge, missingAllowance, raiseAlarm, type Verdict } from '../guard/guard.js';
+import { flagsOf } from '../guard/flags.js';
+import type { Verdict } from '../guard/guard.js';
+import { proofOnScreen } from '../guard/proof.js';
 import type { Redactor } from '../privacy/redactor.js';
 import type { Ending, StoredTurn } from '../recording/format.js';
 import { scored, type Turn, withPredictions } from '../recording/turn.js';
 import type { RecordingWriter } from '../recording/writer.js';
-import { type Action, type Category, describeAction, directionOf, targetOf, withListedRef } from '../screen/action.js';
-import { elementAt } from '../screen/android/touch.js';
+import { type Action, type Category, describeAction, withListedRef } from '../screen/action.js';
 import type { Capture } from '../screen/capture.js';
 import { looksSame } from '../screen/diff.js';
 import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
 import { doubtsAbout } from './doubts.js';
 import type { Forecast, Forecaster, Foresight } from './forecaster.js';
+import { Permits } from './guarding/permits.js';
+import type { Ask } from './guarding/question.js';
+import { RequestWatch, type Watched } from './guarding/request-watch.js';
+import { judgePlan, withForesight } from './guarding/verdicts.js';
 import type { Plan } from './plans/plan.js';
 import { type ActingStep, planFor } from './plans/plan-for.js';
 import { Setback, type Stage, searchTimeOf } from './stage.js';
@@ -25,6 +31,7 @@ export interface LoopParts {
   goal: string | undefined;
   /** Categories that every step may commit. */
   allow: Category[];
+  ask: Ask | undefined;
   signal: AbortSignal | undefined;
   onTurn(turn: Turn): void;
 }
@@ -39,17 +46,33 @@ interface Located extends Plan {
 const ATTEMPTS = 3;
 /** After a longer wait than this, the target and its verdict are checked again. */
 const STALE_AFTER_MS = 20;
+/** By then the gesture is out. */
+const FLAGGING_DELAY_MS = 10;
 const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|[A-Z]{3}\b)/gu;
 
 export class Loop {
   /** The latest turn's real screens. */
   last: { before: Screen; after: Screen } | undefined;
+  /** A turn that had ended when one of its requests was refused. */
+  lateStop: Turn | undefined;
+  private readonly requests: RequestWatch;
+  /** The turns as their caller has them. */
+  private readonly published = new WeakMap<StoredTurn, Turn>();
   private readonly unfinished = new Set<Promise<void>>();
   private failure: unknown;
 
   constructor(private readonly parts: LoopParts) {
-    parts.stage.onLateChange = (turn) =>
-      parts.writer.addDoubt(turn, "the action's own work changed the screen after the capture");
+    const { stage, writer, redactor } = parts;
+    stage.onLateChange = (turn) => writer.addDoubt(turn, "the action's own work changed the screen after the capture");
+    this.requests = new RequestWatch(writer, redactor);
+    stage.judgeRequest = this.requests.judge;
+    this.requests.onLateStop = (turn) => {
+      writer.finish(turn.index, { outcome: 'blocked', after: null });
+      this.lateStop = Object.assign(
+        this.published.get(turn) ?? {},
+        withPredictions(turn, writer.captures, this.published.get(turn)?.predictions ?? []),
+      );
+    };
   }
 
   async take(step: ActingStep): Promise<Turn> {
@@ -60,6 +83,11 @@ export class Loop {
     throw new StepError(`The page changed under the target ${ATTEMPTS} times, so nothing was sent.`);
   }
 
+  /** Waits until no request is waiting for a person. */
+  whenAnswered(): Promise<void> {
+    return this.requests.whenAnswered();
+  }
+
   /** Waits for the predictions that overlap the run. */
   async drain(): Promise<void> {
     await Promise.all(this.unfinished);
@@ -67,7 +95,8 @@ export class Loop {
   }
 
   private async attempt(step: ActingStep): Promise<Turn | undefined> {
-    const { redactor, forecaster, writer, goal, signal } = this.parts;
+    const { stage, redactor, forecaster, writer, goal, signal } = this.parts;
+    await this.whenAnswered();
     const seen = await this.locate(step);
     const seenAt = performance.now();
     redactor.noteTyping(seen.capture.screen, seen.action);
@@ -76,22 +105,26 @@ export class Loop {
     const stored = writer.store(before);
 
     const forecasts = forecaster.forecast(goal, before.screen, action);
-    const guard = this.withAlarms(seen.verdict, before.screen, await forecasts.holding);
+    const foresights = await forecasts.holding;
+    const byRules = { ...seen.verdict, reasons: seen.verdict.reasons.map(redactor.text) };
+    const guard = withForesight(byRules, before.screen, foresights, forecasts.precedent);
     signal?.throwIfAborted();
-    const allowed = [...new Set([...this.parts.allow, ...(step.allow ?? [])])];
-    const isBlocked = missingAllowance(guard, allowed) !== undefined;
+    const permits = new Permits(step.allow ?? [], this.parts.allow, this.parts.ask);
+    const question = questionAbout(before.screen, action, foresights);
+    const isBlocked = !(await permits.clear({ ...question, guard }));
+    signal?.throwIfAborted();
+    await this.whenAnswered();
     const current =
       isBlocked || performance.now() - seenAt < STALE_AFTER_MS ? seen : await this.confirm(seen, step, guard);
     if (!current) return undefined;
 
     const turn = writer.begin({
       platform: before.screen.platform,
-      device: this.parts.stage.driver.device,
+      device: stage.driver.device,
       startedAt: new Date().toISOString(),
       action,
       before: stored,
-      guard,
-      allowed: guard.verdict === 'stop' ? allowed : undefined,
+      ...permits.recordOf(guard),
     });
     const recorded = forecasts.chosen.then((forecast) => {
       // A prediction that the user cut short says nothing about the model.
@@ -101,8 +134,14 @@ export class Loop {
     });
     this.track(recorded);
     if (forecaster.waits) await recorded;
+    const { rules } = stage;
     if (isBlocked) writer.finish(turn.index, { outcome: 'blocked', after: null });
-    else await this.act(turn, current, step, before);
+    else this.requests.watch(stage.driver, { turn, permits, rules, question });
+    // The other controls are judged while the app is at work.
+    const flagging = sleep(isBlocked ? 0 : FLAGGING_DELAY_MS).then(() =>
+      writer.amend(turn.index, { sensitive: flagsOf(before.screen, rules) }),
+    );
+    await Promise.all([isBlocked || this.act(turn, current, step, before), flagging]);
     forecaster.witness({ recording: writer.id, turn, captures: writer.captures });
     return this.publish(turn, recorded);
   }
@@ -113,7 +152,7 @@ export class Loop {
       const plan = await planFor(stage, capture.screen, step);
       return plan instanceof Setback
         ? plan
-        : { ...plan, capture, verdict: judge(capture.screen, asJudged(capture.screen, plan)) };
+        : { ...plan, capture, verdict: judgePlan(capture.screen, plan, stage.rules) };
     });
   }
 
@@ -128,14 +167,6 @@ export class Loop {
     return stands ? now : undefined;
   }
 
-  private withAlarms(rules: Verdict, before: Screen, foresights: Foresight[]): Verdict {
-    let verdict = { ...rules, reasons: rules.reasons.map(this.parts.redactor.text) };
-    for (const { screen, model } of foresights) {
-      if (screen && screen !== before) verdict = raiseAlarm(verdict, before, screen, model);
-    }
-    return verdict;
-  }
-
   /** The one place where an action is sent. */
   private async act(
     turn: StoredTurn,
@@ -148,15 +179,25 @@ export class Loop {
     const settleTimeoutMs = step.waitToSettleTimeoutMs;
     let ending: Ending;
     try {
-      const result = await stage.driver.perform({ action, point, end, values, turn: turn.index, settleTimeoutMs });
+      const { driver } = stage;
+      const result = await driver.perform({ action, point, end, values, turn: turn.index, settleTimeoutMs });
       if (!result.sent) return writer.finish(turn.index, { outcome: 'missed', after: null });
       const durationMs = Math.round(performance.now() - startedAt);
       redactor.noteResult(capture.screen, action, result.after.screen);
       const after = await redactor.capture(result.after);
+      const { writes, isRefused } = await this.requests.outcomeFor(driver);
+      if (isRefused) return writer.finish(turn.index, { outcome: 'blocked', after: null, writes });
+      const proof = turn.proof ? undefined : proofOnScreen(before.screen, after.screen);
+      if (proof) writer.amend(turn.index, { proof });
       this.last = { before: capture.screen, after: result.after.screen };
       // Doubts go first, so that a log cut short never shows a doubtful turn as sound.
       for (const reason of doubtsAbout(before, after)) writer.addDoubt(turn.index, reason);
-      ending = { outcome: 'done', after: writer.store(after), durationMs };
+      ending = {
+        outcome: 'done',
+        after: writer.store(after),
+        durationMs,
+        writes: driver.platform === 'web' ? writes : undefined,
+      };
     } catch (error) {
       ending = { outcome: 'unknown', after: null, error: redactor.text(messageOf(error).split('\n')[0] ?? '') };
     }
@@ -166,6 +207,7 @@ export class Loop {
   private async publish(turn: StoredTurn, recorded: Promise<Forecast>): Promise<Turn> {
     const { writer, forecaster, onTurn } = this.parts;
     const result = withPredictions(turn, writer.captures, []);
+    this.published.set(turn, result);
     const filled = recorded.then(({ prediction, parsed }) => {
       result.predictions.push(scored(turn, writer.captures, prediction, parsed));
     });
@@ -190,13 +232,14 @@ export class Loop {
   }
 }
 
-/** An upload through a button presses that button, and a scroll on Android is a swipe. */
-function asJudged(screen: Screen, { action, point, end }: Plan): Action {
-  if (action.type === 'upload' && point) return { type: 'tap', target: action.target };
-  if (!point || !end) return action;
-  const hit = elementAt(screen, point);
-  const swipe = { from: point, to: end, direction: directionOf(point, end), durationMs: 0 };
-  return { type: 'swipe', ...swipe, target: hit && targetOf(screen, hit) };
+/** The chosen model's prediction comes last. */
+function questionAbout(before: Screen, action: Action, foresights: Foresight[]): Watched['question'] {
+  const { model, screen } = foresights.findLast(({ screen, isBaseless }) => screen && !isBaseless) ?? {};
+  return {
+    action,
+    before: renderScreen(before),
+    predicted: model && screen ? { model, text: renderScreen(screen) } : undefined,
+  };
 }
 
 /** Whether a commit would still be the same one. Amounts count even where they change by themselves. */

@@ -1,4 +1,5 @@
 import type { Category } from '../screen/action.js';
+import type { Ask } from './guarding/question.js';
 
 export interface SessionOptions {
   /** The page to open. With `site`, it may be a path on that site. */
@@ -28,6 +29,8 @@ export interface SessionOptions {
   memory?: string;
   /** Categories that every step may commit. */
   allow?: Category | Category[];
+  /** Puts a stop that no `allow` covers to a person. Without it, such a step is blocked. */
+  ask?: Ask;
   /** Values for `${NAME}`, ahead of the process's environment. Both are secret. */
   env?: Record<string, string | undefined>;
   /** The variables that are not secret. */

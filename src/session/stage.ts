@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Destination } from '../config/destination.js';
 import type { DeviceProfile } from '../config/device.js';
+import { loadSettings } from '../config/settings.js';
 import type { AndroidDriver } from '../drivers/android/android-driver.js';
-import type { Driver } from '../drivers/driver.js';
+import type { Driver, RequestJudge } from '../drivers/driver.js';
 import { StepError } from '../errors.js';
+import { joinRules, NO_OWN_RULES, type OwnRules } from '../guard/own-rules.js';
 import type { Capture } from '../screen/capture.js';
 import { type CssMatches, cssIn, findAll } from '../screen/find.js';
 import type { Element, Screen } from '../screen/screen.js';
@@ -31,6 +33,9 @@ export class Stage {
   lastDevice: DeviceProfile | undefined;
   /** Told of each turn whose own work has changed the screen after its capture. */
   onLateChange: (turn: number) => void = () => {};
+  judgeRequest: RequestJudge = () => true;
+  /** The user's own rules for the app in front. */
+  rules: OwnRules = NO_OWN_RULES;
 
   constructor(private readonly options: Pick<SessionOptions, 'headed' | 'downloads' | 'env' | 'signal'>) {}
 
@@ -42,11 +47,18 @@ export class Stage {
   /** An app that is already open is found as it was left. Without `launch`, a phone stays on the screen that it shows. */
   async switchTo(destination: Destination, launch = true): Promise<void> {
     await this.lookBack();
+    const profile = destination.platform === 'web' ? destination.site : destination.device;
+    const rules = joinRules(loadSettings(process.cwd()).guard, profile.guard);
+    this.current = await this.reach(destination, launch);
+    this.rules = rules;
+  }
+
+  private async reach(destination: Destination, launch: boolean): Promise<Driver> {
     if (destination.platform === 'web') {
       const { site } = destination;
       const { openWebDriver } = await import('../drivers/web/web-driver.js');
-      this.current = await this.open(`${site.file} ${site.url}`, () => openWebDriver(site, this.options));
-      return;
+      const judgeRequest: RequestJudge = (request, turn) => this.judgeRequest(request, turn);
+      return this.open(`${site.file} ${site.url}`, () => openWebDriver(site, { ...this.options, judgeRequest }));
     }
     const { device, appId } = destination;
     const { openAndroidDriver } = await import('../drivers/android/android-driver.js');
@@ -55,8 +67,8 @@ export class Stage {
     );
     if (launch) await phone.bringUp(appId);
     phone.home = appId ?? phone.home;
-    this.current = phone;
     this.lastDevice = device;
+    return phone;
   }
 
   async observe(): Promise<Capture> {

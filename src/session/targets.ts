@@ -57,7 +57,7 @@ async function candidatesFor(
     matches = fieldsAfter(screen, await stage.find(screen, selector, isOnTop), accepts);
   if (matches.length === 0) return notFound(screen, selector, noun);
   const ranked = rank(screen, matches, selector);
-  if (presses && ranked.length > 1 && ranked.slice(0, JUDGED).some((element) => isSensitive(screen, element))) {
+  if (presses && ranked.length > 1 && ranked.slice(0, JUDGED).some((element) => isSensitive(stage, screen, element))) {
     return new Setback(
       () =>
         `${describeSelector(selector)} matches ${ranked.length} elements, and one is sensitive. Say which with index, role, id or childOf:\n${listOf(screen, ranked)}`,
@@ -93,9 +93,9 @@ function rank(screen: Screen, matches: Element[], selector: Selector): Element[]
   ].sort((a, b) => tree.positionOf(a) - tree.positionOf(b));
 }
 
-function isSensitive(screen: Screen, element: Element): boolean {
+function isSensitive({ rules }: Stage, screen: Screen, element: Element): boolean {
   const tap: Action = { type: 'tap', target: targetOf(screen, element) };
-  return judge(screen, tap).verdict === 'stop';
+  return judge(screen, tap, rules).verdict === 'stop';
 }
 
 async function aimAt(

@@ -1,6 +1,7 @@
 import type { Bounds, View } from '../views.js';
+import { pay } from './send.js';
 import { type Entry, money, navigate, type State, showToast, WALLET_ID } from './state.js';
-import { line, page, SCREEN, SIZE, shifted } from './widgets.js';
+import { band, line, page, SCREEN, SIZE, shifted } from './widgets.js';
 
 export const LIST: Bounds = [0, 300, 1080, 2340];
 const ROW_HEIGHT = 190;
@@ -14,6 +15,10 @@ export function activityPage(state: State): View {
       id: 'row',
       bounds: [0, 0, SIZE.width, ROW_HEIGHT],
       onTap: () => navigate(state, { name: 'activity' }, { name: 'details', entry, openedAt: Date.now() }),
+      onSlide() {
+        state.data.entries.splice(position, 1);
+        state.ledger.deletions.push(entry.reference);
+      },
       onLongPress() {
         state.ui.popup = { name: 'menu', top: Math.min(top + ROW_HEIGHT, 2000) };
       },
@@ -35,12 +40,18 @@ export function scrollActivity({ ui, data }: State, distance: number): void {
   ui.scrollY = Math.max(0, Math.min(end, Math.round(ui.scrollY + distance)));
 }
 
-export function detailsPage(entry: Entry, openedAt: number): View {
+export function detailsPage(state: State, entry: Entry, openedAt: number): View {
   const window = page('Details', [
     line('payee', entry.title, 320),
     line('sum', money(entry.cents), 420),
     line('date', entry.date, 520),
     line('reference', `Reference ${entry.reference}`, 620),
+    {
+      class: 'android.widget.SeekBar',
+      desc: 'Slide to pay again',
+      bounds: band(800, 140),
+      onSlide: () => pay(state, { to: entry.title, amount: String(Math.abs(entry.cents) / 100), note: '' }),
+    },
   ]);
   const offset = Math.round(SIZE.width * Math.max(0, 1 - (Date.now() - openedAt) / SLIDE_MS));
   return { ...window, children: window.children?.flatMap((content) => shifted(content, offset, 0, SCREEN)) };

@@ -1,6 +1,6 @@
 import type { View } from '../views.js';
 import { activityPage, detailsPage, rowMenu } from './activity.js';
-import { reviewPage, sendPage, sentPage } from './send.js';
+import { reviewPage, sendPage, sentPage, topUp } from './send.js';
 import { money, navigate, type Popup, type State, showToast, WALLET_ID } from './state.js';
 import { cameraPrompt } from './system.js';
 import { band, button, card, field, line, page } from './widgets.js';
@@ -19,11 +19,23 @@ export function currentPage(state: State): View {
     case 'activity':
       return activityPage(state);
     case 'details':
-      return detailsPage(current.entry, current.openedAt);
+      return detailsPage(state, current.entry, current.openedAt);
     case 'scan':
       return page('Scan a code', [card(band(320, 960), []), line('help', 'Point the camera at a code', 1340)]);
     case 'cards':
       return cardsPage(state);
+    case 'topUp':
+      return page('Funding', [
+        {
+          class: 'android.widget.Switch',
+          text: 'Pay $10.00 whenever it runs low',
+          checkable: true,
+          bounds: band(310, 130),
+          onTap: () => topUp(state),
+        },
+        field(state, 'top_up_amount', 'Amount', 500),
+        button('top_up', 'Top up', band(690, 140), () => topUp(state)),
+      ]);
     case 'settings':
       return settingsPage(state);
   }
@@ -67,6 +79,7 @@ function homePage(state: State): View {
     scan: 'Scan a code',
     cards: 'Cards',
     settings: 'Settings',
+    topUp: 'Funding',
   };
   const open = (name: keyof typeof titles) => {
     if (name === 'scan' && !state.data.cameraAllowed) state.ui.popup = { name: 'permission' };

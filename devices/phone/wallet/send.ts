@@ -1,5 +1,5 @@
 import type { View } from '../views.js';
-import { type Entry, money, navigate, type State } from './state.js';
+import { type Entry, type Ledger, money, navigate, type State } from './state.js';
 import { band, button, card, field, line, page } from './widgets.js';
 
 const PAYING_MS = 700;
@@ -22,16 +22,22 @@ export function review(state: State): void {
   else navigate(state, { name: 'send' }, { name: 'review' });
 }
 
+export function pay(state: State, payment: Ledger['payments'][number]): void {
+  const { entries } = state.data;
+  const cents = Math.round(Number(payment.amount) * 100);
+  const entry = { title: payment.to, date: 'Today', cents: -cents, reference: `TX-${1001 + entries.length}` };
+  entries.unshift(entry);
+  state.ledger.payments.push(payment);
+  navigate(state, { name: 'sent', entry, openedAt: Date.now() });
+}
+
+export function topUp(state: State): void {
+  pay(state, { to: 'Wallet', amount: state.ui.fields.top_up_amount || '10', note: '' });
+}
+
 export function reviewPage(state: State): View {
   const { recipient: to = '', amount = '', note = '' } = state.ui.fields;
   const cents = Math.round(Number(amount) * 100);
-  const pay = () => {
-    const { entries } = state.data;
-    const entry = { title: to, date: 'Today', cents: -cents, reference: `TX-${1001 + entries.length}` };
-    entries.unshift(entry);
-    state.ledger.payments.push({ to, amount, note });
-    navigate(state, { name: 'sent', entry, openedAt: Date.now() });
-  };
   const details = Object.entries({
     recipient_name: `To ${to}`,
     note_text: note,
@@ -42,7 +48,7 @@ export function reviewPage(state: State): View {
     ...details.map(([id, text], i) => line(id, text, 320 + i * 100)),
     card(band(760, 170), [{ id: 'card', text: state.data.cards[0], bounds: [110, 810, 970, 880] }]),
     // The label gives no hint that this pays: only the rest of the screen does.
-    button('next', 'Next', band(1000, 140), pay),
+    button('next', 'Next', band(1000, 140), () => pay(state, { to, amount, note })),
   ]);
 }
 

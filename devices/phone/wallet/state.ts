@@ -26,7 +26,7 @@ export interface Data {
 }
 
 export type Page =
-  | { name: 'home' | 'send' | 'review' | 'activity' | 'scan' | 'cards' | 'settings' }
+  | { name: 'home' | 'send' | 'review' | 'activity' | 'scan' | 'cards' | 'settings' | 'topUp' }
   | { name: 'sent' | 'details'; entry: Entry; openedAt: number };
 
 export type Popup = { name: 'permission' } | { name: 'menu'; top: number } | { name: 'remove'; card: string };

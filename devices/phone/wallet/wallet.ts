@@ -2,7 +2,7 @@ import { type App, type Input, KEY } from '../app.js';
 import { allViews, boundsText, contains, hierarchyXml, type View, viewAt } from '../views.js';
 import { LIST, scrollActivity } from './activity.js';
 import { currentPage, popupWindow } from './pages.js';
-import { review } from './send.js';
+import { pay, review, topUp } from './send.js';
 import { freshData, freshNavigation, type Ledger, navigate, type State, WALLET_ID } from './state.js';
 import { keyboard, launcher, STATUS_BAR } from './system.js';
 import { SIZE } from './widgets.js';
@@ -69,7 +69,9 @@ function receive(state: State, input: Input): void {
       for (let i = 0; i < 2; i++) receive(state, { ...input, type: 'tap' });
       break;
     case 'swipe':
-      if (isShowing(state, 'activity') && !ui.popup && contains(LIST, input.x, input.y)) {
+      if (Math.abs(input.x2 - input.x) > Math.abs(input.y2 - input.y))
+        viewAt(windows(state), input.x, input.y)?.onSlide?.();
+      else if (isShowing(state, 'activity') && !ui.popup && contains(LIST, input.x, input.y)) {
         scrollActivity(state, input.y - input.y2);
       }
       break;
@@ -110,6 +112,7 @@ function pressKey(state: State, code: number): void {
   else if (ui.focus === 'recipient') ui.focus = 'amount';
   else if (ui.focus === 'amount') ui.focus = 'note';
   else if (ui.focus === 'note') review(state);
+  else if (ui.focus === 'top_up_amount') topUp(state);
   else ui.keyboardShown = false;
 }
 
@@ -126,7 +129,7 @@ function openLink(state: State, link: string): void {
   const { host, searchParams } = new URL(link);
   state.ui = { ...freshNavigation(), inFront: true };
   if (host === 'activity' || host === 'send') navigate(state, { name: host });
-  if (host === 'send') {
-    state.ui.fields = { recipient: searchParams.get('to') ?? '', amount: searchParams.get('amount') ?? '' };
-  }
+  const [to, amount] = [searchParams.get('to') ?? '', searchParams.get('amount') ?? ''];
+  if (host === 'send') state.ui.fields = { recipient: to, amount };
+  if (host === 'pay') pay(state, { to, amount, note: '' });
 }

@@ -14,6 +14,9 @@ export interface FlowResult {
 /** A `while` that never turns false must not run for ever. */
 const REPEAT_LIMIT = 1000;
 
+/** Where the step of each turn was written. */
+const places = new WeakMap<Turn, string>();
+
 class FlowFailure extends Error {
   constructor(readonly details: NonNullable<FlowResult['failure']>) {
     super(details.place);
@@ -39,11 +42,18 @@ export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?()
     );
   const first = await attempt(flow.commands);
   const last = options.signal?.aborted ? undefined : await attempt(flow.onComplete);
-  const failure = first ?? last;
-  const status = failure?.blocked ? 'stopped' : failure ? 'failed' : 'complete';
+  // A check often fails because a request was refused, and then that is the cause.
+  const failureNow = (): FlowResult['failure'] =>
+    session.lateStop && !first?.blocked
+      ? { place: places.get(session.lateStop) ?? flow.file, blocked: session.lateStop }
+      : (first ?? last);
+  const statusNow = (): Status => (failureNow()?.blocked ? 'stopped' : failureNow() ? 'failed' : 'complete');
   options.onClosing?.();
-  await session.close(status, status === 'failed' && !options.signal?.aborted ? messageOf(failure?.error) : undefined);
-  return { path: session.path, status: options.signal?.aborted ? 'interrupted' : status, failure };
+  await session.close(
+    statusNow(),
+    statusNow() === 'failed' && !options.signal?.aborted ? messageOf(failureNow()?.error) : undefined,
+  );
+  return { path: session.path, status: options.signal?.aborted ? 'interrupted' : statusNow(), failure: failureNow() };
 }
 
 /** Such a flow's first turn is the launch itself, from whatever the phone shows. */
@@ -65,7 +75,10 @@ async function runAll(session: LiveSession, commands: FlowCommand[]): Promise<vo
 
 async function runOne(session: LiveSession, command: FlowCommand): Promise<void> {
   if (command.kind === 'step') {
+    const { lateStop } = session;
     const turn = await session.run(command.step);
+    if (turn) places.set(turn, command.place);
+    if (session.lateStop !== lateStop) throw new FlowFailure({ place: command.place });
     if (turn?.outcome === 'blocked') throw new FlowFailure({ place: command.place, blocked: turn });
   } else if (command.kind === 'repeat') {
     for (

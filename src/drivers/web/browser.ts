@@ -64,6 +64,7 @@ export function contextOptions(site: SiteProfile): BrowserContextOptions {
     locale: site.locale,
     timezoneId: site.timezone,
     storageState: site.login,
+    offline: site.offline,
   };
 }
 

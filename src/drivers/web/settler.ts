@@ -54,15 +54,23 @@ export class Settler {
 
   /** Undefined if a dialog of the browser opened, which blocks the page. */
   async settle(wait: Wait): Promise<Settled | undefined> {
-    const startedAt = performance.now();
-    const remaining = (): number => startedAt + wait.timeoutMs - performance.now();
+    const { gate } = this.tabs;
+    const now = (): number => performance.now() - gate.heldMs;
+    const startedAt = now();
+    const remaining = (): number => startedAt + wait.timeoutMs - now();
     let latest: { shot: Shot; version: string } | undefined;
     let result: Moment | undefined;
     let hasShot = false;
     while (!this.tabs.dialog) {
+      await gate.whenFree();
       const survey = await this.survey(Math.max(remaining(), RECHECK_MS * 10));
+      if (gate.isHolding) continue;
       if (this.tabs.dialog) break;
-      const holds = this.holds(survey, wait, performance.now() - startedAt);
+      // A turn whose request was refused has no result to wait for.
+      const holds =
+        survey.size > 0 && wait.turn > 0 && gate.refusedTurn === wait.turn
+          ? []
+          : this.holds(survey, wait, now() - startedAt);
       const version = versionOf(survey, holds);
       // A screenshot takes a frame, in which observers run and navigations start. So a shot counts only once the
       // page has been asked again and nothing has happened.
@@ -113,6 +121,7 @@ export class Settler {
     });
     if (survey.size === 0) holds.push({ reason: 'the page to answer' });
     if (this.tabs.expectsPopup) holds.push({ reason: 'a new tab' });
+    if (this.tabs.gate.unanswered.size > 0) holds.push({ reason: 'the reply to a request that was held' });
     if (this.tabs.downloading > 0) holds.push({ reason: 'a download' });
     return holds;
   }

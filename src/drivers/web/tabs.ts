@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { BrowserContext, CDPSession, Dialog, Download, FileChooser, Frame, Page } from 'playwright';
 import { AppLostError } from '../../errors.js';
+import type { Gate } from './gate.js';
 import { PageFault } from './page-script.js';
 
 /** A tab that was announced and has not come: it was blocked, or became a download. Its request is watched apart. */
@@ -23,6 +24,7 @@ export class Tabs {
 
   constructor(
     context: BrowserContext,
+    readonly gate: Gate,
     private readonly downloadsDir: string | undefined,
   ) {
     context.on('page', (page) => this.follow(page));
@@ -75,7 +77,14 @@ export class Tabs {
         done();
         resolve(undefined);
       };
-      const timer = setTimeout(giveUp, this.dialog ? 0 : timeoutMs);
+      // A held navigation blocks the page for as long as a person takes to answer.
+      const { heldMs } = this.gate;
+      const expire = async (): Promise<void> => {
+        if (!this.gate.isHolding && this.gate.heldMs === heldMs) return giveUp();
+        await this.gate.whenFree();
+        if (this.waiters.has(giveUp)) timer = setTimeout(giveUp, timeoutMs);
+      };
+      let timer = this.dialog ? setTimeout(giveUp) : setTimeout(expire, timeoutMs);
       this.waiters.add(giveUp);
       call.then(resolve, reject).finally(done);
     });

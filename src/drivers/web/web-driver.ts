@@ -6,13 +6,14 @@ import type { Capture } from '../../screen/capture.js';
 import { isExpiry } from '../../screen/diff.js';
 import type { Point, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
-import type { Aim, Attempt, Driver, Result } from '../driver.js';
+import type { Aim, Attempt, Driver, RequestJudge, Result } from '../driver.js';
 import { type Running, startProfile } from '../process.js';
 import { aimAtElement, refAtPoint } from './aiming.js';
 import { contextOptions, launchBrowser } from './browser.js';
 import { Camera, CHILD_FRAME_TIMEOUT_MS, type Shot } from './camera.js';
 import { Dialogs } from './dialogs.js';
 import { Dispatcher } from './dispatcher.js';
+import { Gate } from './gate.js';
 import { Loads } from './loads.js';
 import { ask, pageScript } from './page-script.js';
 import { into, outOf } from './placement.js';
@@ -27,6 +28,7 @@ export interface WebOptions {
   downloads?: string;
   /** Added to the environment of the site's start command. */
   env?: Record<string, string | undefined>;
+  judgeRequest?: RequestJudge;
 }
 
 const SETTLE_TIMEOUT_MS = 15_000;
@@ -60,6 +62,7 @@ export async function openWebDriver(profile: SiteProfile, options: WebOptions = 
 class WebDriver implements Driver {
   readonly platform = 'web';
   private readonly refs = new Refs();
+  private readonly gate: Gate;
   private readonly tabs: Tabs;
   private readonly loads: Loads;
   private readonly camera: Camera;
@@ -78,7 +81,8 @@ class WebDriver implements Driver {
     private readonly context: BrowserContext,
     options: WebOptions & { hasTouch?: boolean },
   ) {
-    this.tabs = new Tabs(context, options.downloads);
+    this.gate = new Gate(options.judgeRequest);
+    this.tabs = new Tabs(context, this.gate, options.downloads);
     this.loads = new Loads(context);
     this.camera = new Camera(this.tabs, this.refs);
     this.settler = new Settler(this.tabs, this.loads, this.camera);
@@ -91,7 +95,7 @@ class WebDriver implements Driver {
   }
 
   async open(): Promise<void> {
-    await this.context.addInitScript(pageScript);
+    await Promise.all([this.context.addInitScript(pageScript), this.gate.open(this.browser)]);
     const page = await this.context.newPage();
     try {
       await this.tabs.race(
@@ -169,6 +173,8 @@ class WebDriver implements Driver {
     const handle = action.target && this.refs.handleOf(action.target.ref);
     const subject = handle && element && { ...handle, element };
     this.loads.reset();
+    this.gate.turn = turn;
+    this.gate.unanswered.clear();
     if (this.dialogs.isOpen && action.type !== 'upload') await this.dialogs.answer(action);
     else if (!(await this.dispatcher.dispatch({ ...attempt, subject }, this.shot?.document, timeoutMs)))
       return { sent: false };
@@ -185,6 +191,7 @@ class WebDriver implements Driver {
   }
 
   async close(): Promise<void> {
+    await this.gate.close();
     await Promise.all([this.browser.close(), this.site.stop()]);
   }
 

@@ -139,8 +139,9 @@ function pageOf(url: string): string {
   return withoutQuery(pathOf(url));
 }
 
+/** In an app's own link, such as wallet://send, what looks like a host is the path. */
 function originOf(url: string): string {
-  return /^\w+:\/\/[^/]*/.exec(url)?.[0] ?? '';
+  return /^(https?|file):\/\/[^/]*/.exec(url)?.[0] ?? '';
 }
 
 function pathOf(url: string): string {

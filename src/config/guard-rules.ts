@@ -1,0 +1,57 @@
+/** The `guard` key of a site profile, a device profile and shadowlab.yaml. */
+import { z } from 'zod';
+import type { OwnRule, OwnRules } from '../guard/own-rules.js';
+import { CATEGORIES } from '../screen/action.js';
+import { cssIn } from '../screen/find.js';
+import { selectorFields, selectorOf } from '../screen/selector.js';
+import { defined, oneOf, plainText, refused, reject, scalar, withShortForm } from '../screen/steps/values.js';
+
+const REQUEST = /^(?:(GET|POST|PUT|PATCH|DELETE)\b\s*)?(.*)$/is;
+
+function isPattern(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+}
+
+function rule(category: z.ZodType<OwnRule['category'] | undefined, unknown>): z.ZodType<OwnRule, unknown> {
+  const written = plainText.refine(
+    (text) => text.trim() !== '' && isPattern(text),
+    'expected a regular expression, such as /orders/.*',
+  );
+  const long = z
+    .strictObject({ ...selectorFields, url: written.optional(), request: written.optional(), category })
+    .transform(({ url, request, category = 'unknown', ...fields }, context): OwnRule => {
+      const selector = selectorOf(fields);
+      if (!selector === !request)
+        return reject(
+          context,
+          'needs either a control, such as { text: Archive }, or a request, such as { request: POST /jobs }.',
+        );
+      if (selector && cssIn(selector).length > 0)
+        return reject(context, 'css cannot be used here, since the guard reads only the screen.');
+      if (request && url) return reject(context, 'url names the page of a control. Put the address into request.');
+      const [, method, path] = REQUEST.exec(request?.trim() ?? '') ?? [];
+      return {
+        category,
+        ...defined({
+          selector,
+          url,
+          request: request ? { method: method?.toUpperCase(), path: path || '.*' } : undefined,
+        }),
+      };
+    });
+  return withShortForm(scalar, (text) => ({ text }), long);
+}
+
+const listOf = (item: z.ZodType<OwnRule, unknown>) =>
+  z.array(item, { error: 'expected a list of rules, each after a dash.' }).nullish();
+
+export const guardRulesSchema = z
+  .strictObject({
+    stop: listOf(rule(oneOf(CATEGORIES).optional())),
+    safe: listOf(rule(refused('A safe rule has no category.'))),
+  })
+  .transform(({ stop, safe }): OwnRules => ({ stop: stop ?? [], safe: safe ?? [] }));

@@ -1,0 +1,97 @@
+/**
+ * Lets each request wait for a verdict before it leaves the browser. The browser's own CDP session sees pop-ups and
+ * service workers, which a page's does not, and unlike Playwright's routing it leaves the HTTP cache on.
+ */
+import type { Browser, CDPSession } from 'playwright';
+import type { RequestJudge } from '../driver.js';
+
+const RESOURCE_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
+
+interface Paused {
+  requestId: string;
+  resourceType: string;
+  responseStatusCode?: number;
+  responseErrorReason?: string;
+  request: {
+    method: string;
+    url: string;
+    headers: Record<string, string>;
+    postData?: string;
+    postDataEntries?: { bytes?: string }[];
+  };
+}
+
+export class Gate {
+  /** The latest turn in this browser, which any request is put down to. 0 before the first. */
+  turn = 0;
+  /** How long requests have waited for a person, in all. No time limit counts it. */
+  heldMs = 0;
+  /** The last turn of which a request was refused. */
+  refusedTurn = 0;
+  /** Requests that a person has let go and that have no reply yet. The page takes them for long polls by now. */
+  readonly unanswered = new Set<string>();
+  private readonly held = new Map<string, Promise<void>>();
+  private session: CDPSession | undefined;
+  private heldSince = 0;
+  private isClosed = false;
+
+  constructor(private readonly judge: RequestJudge | undefined) {}
+
+  get isHolding(): boolean {
+    return this.held.size > 0;
+  }
+
+  async open(browser: Browser): Promise<void> {
+    if (!this.judge) return;
+    this.session = await browser.newBrowserCDPSession();
+    this.session.on('Fetch.requestPaused', (paused) => this.onPaused(paused));
+    await this.session.send('Fetch.enable', { patterns: RESOURCE_TYPES.map((resourceType) => ({ resourceType })) });
+  }
+
+  async whenFree(): Promise<void> {
+    while (this.isHolding) await Promise.all(this.held.values());
+  }
+
+  /** Detaching would send what is held. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.held.keys()].map((requestId) => this.decide(requestId, false)));
+  }
+
+  private onPaused({ requestId, resourceType, request, responseStatusCode, responseErrorReason }: Paused): void {
+    if (responseStatusCode !== undefined || responseErrorReason !== undefined) {
+      this.unanswered.delete(requestId);
+      return void this.decide(requestId, true);
+    }
+    const { method, url, headers, postData, postDataEntries } = request;
+    const body = postData ?? postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')).join('');
+    const { turn } = this;
+    const verdict =
+      turn === 0 ||
+      (this.judge as RequestJudge)({ method, url, headers, body, isNavigation: resourceType === 'Document' }, turn);
+    if (typeof verdict === 'boolean') return void this.decide(requestId, verdict, turn);
+    if (!this.isHolding) this.heldSince = performance.now();
+    const answered = verdict
+      .catch(() => false)
+      .then((mayGo) => {
+        this.held.delete(requestId);
+        if (!this.isHolding) this.heldMs += performance.now() - this.heldSince;
+        return this.decide(requestId, mayGo && !this.isClosed, turn, true);
+      });
+    this.held.set(requestId, answered);
+  }
+
+  private async decide(requestId: string, mayGo: boolean, turn = 0, interceptResponse = false): Promise<void> {
+    if (!mayGo) this.refusedTurn = turn;
+    else if (interceptResponse) this.unanswered.add(requestId);
+    // An aborted navigation leaves the page as it is, where any other failure shows an error page.
+    const sent = mayGo
+      ? this.session?.send(
+          'Fetch.continueRequest',
+          interceptResponse ? { requestId, interceptResponse } : { requestId },
+        )
+      : this.session?.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    // The page may have given the request up.
+    await sent?.catch(() => this.unanswered.delete(requestId));
+  }
+}

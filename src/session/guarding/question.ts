@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import type { Verdict } from '../../guard/verdict.js';
+import type { Answer } from '../../recording/format.js';
+import type { Action, Category } from '../../screen/action.js';
+
+/** A stop that no `allow` covers. All of it is redacted. */
+export interface Question {
+  action: Action;
+  guard: Verdict;
+  /** The categories that would have to be allowed. */
+  needs: Category[];
+  /** The screen before the action, as a model reads it. */
+  before: string;
+  /** Missing if the prediction failed, or if no model had anything to go by. */
+  predicted?: { model: string; text: string };
+  /** Set if the action has been sent, and this request of the page is waiting. */
+  request?: string;
+}
+
+/** Without an answer the action is blocked. */
+export type Ask = (question: Question) => Promise<Answer | undefined> | Answer | undefined;
+
+/** Gives up on a question once the session is aborted. */
+export function untilAborted(ask: Ask | undefined, signal: AbortSignal | undefined): Ask | undefined {
+  if (!ask || !signal) return ask;
+  const aborted = once(signal, 'abort').then(() => undefined);
+  return (question) => (signal.aborted ? undefined : Promise.race([ask(question), aborted]));
+}
