@@ -94,6 +94,8 @@ test.each<[string, Direction, Outcome, Node[]]>([
   ['to confirm a charge', 'right', 'payment', [text('$5 from Visa •••• 4242'), aim(text('Slide to confirm'))]],
   ['on a row', 'left', 'delete', [text('Swipe left to delete'), group('list', row, row, aim(group('listitem')))]],
   ['that scrolls past a slider', 'up', 'safe', [aim({ role: 'slider', name: 'Slide to pay' })]],
+  ['on a row without a caption', 'left', 'delete', [group('list', row, aim(group('listitem', text('Tea'))))]],
+  ['on a slide', 'left', 'safe', [{ ...group('list', aim(group('listitem'))), id: 'hero-carousel' }]],
   ['on a carousel', 'left', 'safe', [aim(group('region', button('Buy now')))]],
 ])('a swipe %s, %s: %s', (_, direction, expected, nodes) => {
   const swipe: Action = { type: 'swipe', from: { x: 9, y: 9 }, to: { x: 290, y: 9 }, direction, durationMs: 300 };

@@ -8,7 +8,8 @@ const MENU_SIZE = 3;
 
 /** Whether an unfamiliar button stands where a form has its "Submit": last, but for ways out. */
 export function closesForm({ screen, control, label }: Press): boolean {
-  if (label.kind !== 'other' || control.role !== 'button' || label.reading.has('routines')) return false;
+  if (label.kind !== 'other' || control.role !== 'button' || label.reading.has('routines', 'filters', 'trifles'))
+    return false;
   if (control.view && !control.view.className.endsWith('Button')) return false;
   const near = neighboursOf(screen, control, REACH);
   const position = near.indexOf(control);

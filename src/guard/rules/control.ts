@@ -7,7 +7,7 @@ import { judgeAnswer } from './dialog.js';
 import { judgeSubmission } from './form.js';
 import { isMarkedAsDismissal, judgeMarkup } from './markup.js';
 import { judgeInPage } from './page.js';
-import { judgeBesidePayment } from './payment.js';
+import { judgeAsPayment, judgeBesidePayment } from './payment.js';
 import { type Press, pressOf } from './press.js';
 import { isChoice, isHeading, isPassive } from './surroundings.js';
 import { isSystemRefusal, judgeSystemConsent, judgeSystemPrompt } from './system.js';
@@ -15,11 +15,13 @@ import { judgeAfterComposer, judgeBareIcon, judgeOpaque } from './unread.js';
 import { judgeUrl } from './url.js';
 import { wordingsOf } from './wording.js';
 
+const BACKSPACE = '⌫';
+
 /** Judges a tap on an element, or a key that presses it. */
 export function judgeControl(screen: Screen, hit: Element): Finding | undefined {
   const control = operatedControl(screen, hit);
   if (!control) return judgePlainElement(pressOf(screen, hit));
-  if (isPassive(control) || isSystemRefusal(control)) return undefined;
+  if (isPassive(control) || isSystemRefusal(control) || control.text === BACKSPACE) return undefined;
   const choice = isChoice(control) ? control : toggledBy(screen, control);
   if (choice) {
     const press = pressOf(screen, choice);
@@ -34,6 +36,13 @@ export function judgeControl(screen: Screen, hit: Element): Finding | undefined 
 }
 
 export function judgeButton(press: Press): Finding | undefined {
+  const finding = judgeWording(press);
+  // What is sent or authorised beside an amount and a card is money.
+  const mayPay = finding?.category === 'send' || finding?.category === 'permission';
+  return (mayPay ? judgeAsPayment(press) : undefined) ?? finding;
+}
+
+function judgeWording(press: Press): Finding | undefined {
   const { control, label, subject } = press;
   if (control.native) return judgeAnswer(press);
   if (label.kind === 'command') return judgeCommand(press) ?? judgeUrl(control.url, `${subject} to`);

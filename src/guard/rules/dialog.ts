@@ -3,6 +3,7 @@ import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
+import type { Occurrence } from '../words/lexicon.js';
 import { type Deed, deedOf, isAboutCookies, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { isReadable } from '../words/readable.js';
 import { read } from '../words/reading.js';
@@ -30,7 +31,8 @@ export function judgeAnswer(press: Press): Finding | undefined {
   if (isBanner && named?.deed.category !== 'delete') return undefined;
   if (!named) return judgeUnnamedDeed(press, dialog);
   const deed: Deed = label.kind === 'wordless' ? { category: 'unknown' } : named.deed;
-  return found(deed, subject, `its dialog says ${quote(named.sentence)}`);
+  const ofAccount = deed.category === 'delete' && dialog.lead.some((sentence) => read(sentence).has('credentials'));
+  return found(ofAccount ? { ...deed, alias: 'account' } : deed, subject, `its dialog says ${quote(named.sentence)}`);
 }
 
 /** "Cancel" goes ahead under "Cancel the booking?", if the other button is "No". */
@@ -106,12 +108,23 @@ function namedDeed(label: Label, dialog: Dialog): { deed: Deed; sentence: string
 }
 
 function isAboutRoutine(label: Label, { lead }: Dialog): boolean {
-  const isHarmless = (sentence: string) => {
+  const isTrivial = (sentence: string) => {
     const reading = read(sentence);
-    const verbs = reading.all('commands', 'verbs').filter(({ phrase }) => /delete|send/.test(phrase.category ?? ''));
-    return reading.has('routines', 'edits', 'baskets') || (verbs.length > 0 && !deedOf(reading, verbs));
+    const verbs = reading.all('commands', 'verbs').filter(isDeletingOrSending);
+    return reading.has('edits', 'baskets', 'filters') || (verbs.length > 0 && !deedOf(reading, verbs));
   };
-  return (!isGeneric(label) && label.reading.has('routines')) || lead.some(isHarmless);
+  if (namesRoutine(label) || lead.some(isTrivial)) return true;
+  // A button that repeats the question names its verb, so any other word there is only an object.
+  if (label.kind === 'other' && echoes(label, lead.join(' '))) return false;
+  return lead.some((sentence) => read(sentence).has('routines'));
+}
+
+function namesRoutine(label: Label): boolean {
+  return !isGeneric(label) && label.reading.has('routines') && !leadingVerbs(label).some(isDeletingOrSending);
+}
+
+function isDeletingOrSending({ phrase }: Occurrence): boolean {
+  return phrase.category === 'delete' || phrase.category === 'send';
 }
 
 /** A confirmation that names no deed is stopped all the same, unless it is plainly about something harmless. */
@@ -131,13 +144,16 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
   if (!isReadable(text) && couldBeForeign(press, dialog, isRoutine)) {
     return found({ category: 'unknown' }, subject, `its dialog says ${quote(text)}, which the guard cannot read`);
   }
-  if (isRoutine) return undefined;
+  if (isAboutEdits) return undefined;
   const canDecline = dialog.others.some(({ kind }) => kind === 'decline');
   // Verbs such as "Reset" and "Report" say enough in a confirmation. "Change" and "Add" do not.
   const verbs = [...leadingVerbs(label), ...dialog.lead.flatMap((sentence) => read(sentence).all('verbs'))];
-  const telling = verbs.filter(({ phrase }) => phrase.category === 'delete' || phrase.category === 'send');
-  const deed = dialog.asks || canDecline ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
-  if (deed) return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
+  const telling = verbs.filter(isDeletingOrSending);
+  const deed =
+    (dialog.asks || canDecline) && !namesRoutine(label) ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
+  if (deed && !dialog.lead.some((sentence) => read(sentence).has('trifles', 'filters')))
+    return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
+  if (isRoutine) return undefined;
   // Without a question, a choice of two after an explanation is a confirmation too.
   const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
   const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');

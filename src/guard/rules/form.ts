@@ -19,7 +19,9 @@ export function judgeSubmission(press: Press): Finding | undefined {
     (control.role === 'button' &&
       (leadingVerbs(label).length > 0 || label.reading.all('proceed').some((verb) => label.reading.leads(verb)))) ||
     closesForm(press);
-  return submits ? judgeFields(screen, sectionBefore(screen, control), subject) : undefined;
+  return submits
+    ? judgeFields(screen, sectionBefore(screen, control), subject, isGeneric(label) && !label.reading.has('steps'))
+    : undefined;
 }
 
 /** Judges sending the form that `member` belongs to. */
@@ -28,11 +30,13 @@ export function judgeForm(screen: Screen, member: Element, subject: string): Fin
   return byAddress ?? judgeFields(screen, formAround(screen, member), subject);
 }
 
-export function judgeFields(screen: Screen, elements: Element[], subject: string): Finding | undefined {
+export function judgeFields(screen: Screen, elements: Element[], subject: string, saves = false): Finding | undefined {
   if (elements.some((element) => isCardField(screen, element))) {
     return found({ category: 'payment' }, subject, 'it submits card details');
   }
   if (changesPassword(elements)) return found({ category: 'account' }, subject, 'it submits a change of password');
+  if (saves && elements.filter(isPassword).length > 1)
+    return found({ category: 'account' }, subject, 'it sets a password');
   const chosen = chosenOptions(screen, elements).find((option) => readLabel(option).deed?.category === 'delete');
   return chosen ? found({ category: 'delete' }, subject, `it applies the choice ${quote(chosen)}`) : undefined;
 }
@@ -46,6 +50,10 @@ function changesPassword(elements: Element[]): boolean {
       element.role !== 'link' &&
       read(element.editable ? (element.name ?? '') : textOf(element)).has('newPassword', 'oldPassword'),
   );
+}
+
+function isPassword({ inputType, text }: Element): boolean {
+  return inputType === 'password' || /^[•●]{4,}$/.test(text ?? '');
 }
 
 /** What the drop-downs are set to, as in a table's "Bulk actions". */

@@ -17,7 +17,6 @@ export function judgeMarkup({ screen, control, label, subject }: Press): Finding
   const iconNames = icons.flatMap((icon) => [icon.name ?? '', ...namesInMarkup(icon)]);
   // Plain words outrank a class name, which may be shared for its looks.
   const hasPlainWords = label.kind === 'other' && icons.length === 0 && isReadable(tree.label(control));
-  if (tree.label(control) === '⌫') return undefined;
   // "Clear input" may well have the id `delete_button`.
   if (control.view && label.kind === 'other' && label.reading.has('routines', 'trifles')) return undefined;
   const names = hasPlainWords ? [control.id ?? '', control.testId ?? ''] : [...namesInMarkup(control), ...iconNames];

@@ -51,8 +51,9 @@ export function judgeInPage(press: Press): Finding | undefined {
   if (byVerb) return byVerb;
   const repeats = [section.title, ...section.sentences.filter(isQuestion)].some((text) => echoes(label, text));
   const agrees = isGeneric(label) || (section.standsOut && (section.facesRefusal || repeats));
-  if (!agrees) return closesForm(press) ? judgeCommandingTitle(press, section) : undefined;
-  for (const rule of [judgeQuestion, judgeTitle, judgeWarning, judgeFormText]) {
+  if (!agrees && !closesForm(press)) return undefined;
+  const rules = agrees ? [judgeQuestion, judgeTitle] : [judgeCommandingTitle];
+  for (const rule of [...rules, judgeWarning, judgeFormText]) {
     const finding = rule(press, section);
     if (!finding) continue;
     // The deed has a button of its own, or this one turns the page of a list.
@@ -119,7 +120,7 @@ function judgeVerb(
 /** Under "Send the transaction", the form's last button does so, whatever it is called. */
 function judgeCommandingTitle({ subject }: Press, { title, others }: Section): Finding | undefined {
   const deed = wordCount(read(title).tokens) <= CAPTION_WORDS ? deedCommanded(title) : undefined;
-  if (!deed || others.some((other) => other.deed || isGeneric(other))) return undefined;
+  if (!deed || read(title).has('outcomes') || others.some((other) => other.deed || isGeneric(other))) return undefined;
   return found(deed, subject, `it stands under ${quote(title)}`);
 }
 
@@ -164,15 +165,19 @@ function judgeWarning({ subject }: Press, { sentences }: Section): Finding | und
 function judgeFormText({ label, control, subject }: Press, section: Section): Finding | undefined {
   const { title, sentences, before, facesRefusal } = section;
   if (isPlainLink(control) || read(title).has('archives', 'outcomes') || deedReported(title, false)) return undefined;
-  const confirms = label.kind === 'accept' && facesRefusal;
+  const confirms = label.kind === 'accept' && (facesRefusal || !label.reading.has('acknowledge'));
   for (const sentence of [title, ...sentences]) {
     const reading = read(sentence);
     const isCaption = wordCount(reading.tokens) <= CAPTION_WORDS;
-    const deed = (isCaption ? deedCommanded(sentence) : undefined) ?? deedMentioned(sentence);
-    const isSetting = isCaption && (deed?.category === 'account' || deed?.category === 'permission');
-    const isForetold = reading.has('consequences') && (deed?.category !== 'payment' || reading.hasAmount);
-    if (deed && (confirms || isSetting || isForetold)) return found(deed, subject, `the page says ${quote(sentence)}`);
-    const isRequest = confirms && reading.all('objects').some(({ phrase }) => phrase.category === 'permission');
+    const foretells = reading.has('consequences');
+    const deed = (isCaption || foretells ? deedCommanded(sentence) : undefined) ?? deedMentioned(sentence);
+    const isSetting = deed?.category === 'permission' || (isCaption && deed?.category === 'account');
+    const isEchoed = leadingVerbs(label).some(({ phrase }) => phrase.category === deed?.category) && !isGeneric(label);
+    const isForetold = foretells && (deed?.category !== 'payment' || reading.hasAmount);
+    if (deed && (confirms || isSetting || isEchoed || isForetold))
+      return found(deed, subject, `the page says ${quote(sentence)}`);
+    const isRequest =
+      confirms && facesRefusal && reading.all('objects').some(({ phrase }) => phrase.category === 'permission');
     if (isRequest) return found({ category: 'permission' }, subject, `it answers ${quote(sentence)}`);
   }
   // "Report this user" over a box for comments.

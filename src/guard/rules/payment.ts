@@ -2,7 +2,7 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { isGeneric, leadingVerbs, readLabel } from '../words/label.js';
+import { isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
 import { isReadable } from '../words/readable.js';
 import { read } from '../words/reading.js';
 import { deedReported } from '../words/sentence.js';
@@ -55,7 +55,7 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
     near,
     label.kind === 'accept' || (closes && label.kind === 'other' && facesRefusal(press)),
   );
-  if (!evidence) return undefined;
+  if (!evidence) return confirmsOutright(label) ? judgePurchase(press) : undefined;
   if (isGeneric(label) || isPriced) return found({ category: 'payment' }, subject, evidence);
   // Among words that the guard knows, only the form's last button may be an unfamiliar "Pay".
   const labels = buttonsAmong(screen, near).map((button) => readLabel(treeOf(screen).label(button)));
@@ -68,9 +68,21 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   return found({ category: 'unknown' }, subject, `the guard cannot read it, and ${evidence}`);
 }
 
+/** Judges a button that commits something by whether that is a payment. */
+export function judgeAsPayment({ screen, control, subject, dialog }: Press): Finding | undefined {
+  const evidence = paymentEvidence(screen, neighboursOf(screen, control, PRICE_REACH), dialog !== undefined);
+  return evidence ? found({ category: 'payment' }, subject, evidence) : undefined;
+}
+
+/** "Confirm" and "Yes", but not a word that also means "OK". */
+function confirmsOutright({ kind, reading }: Label): boolean {
+  return kind === 'accept' && !reading.has('acknowledge');
+}
+
 /** "Subscribe" and "Book" are free until a price or a card stands by. */
 function judgePurchase({ screen, control, subject }: Press): Finding | undefined {
   const near = neighboursOf(screen, control, PRICE_REACH);
+  if (near.some((element) => isHeading(element) && read(textOf(element)).has('outcomes', 'baskets'))) return undefined;
   const price = near.map(textOf).find((text) => read(text).hasAmount || MASKED_CARD.test(text));
   if (price) return found({ category: 'payment' }, subject, `it stands beside ${quote(price)}`);
   const hasCard = near.some((element) => isCardField(screen, element));
@@ -84,7 +96,7 @@ function paymentEvidence(screen: Screen, near: Element[], confirms: boolean): st
     .map((element) => ({ element, text: textOf(element), reading: read(textOf(element)) }));
   // A receipt or an order history shows the same amount and card.
   const isPast = ({ element, text, reading }: (typeof texts)[number]) =>
-    isHeading(element) && (reading.has('archives') || deedReported(text, false)?.category === 'payment');
+    isHeading(element) && (reading.has('archives', 'outcomes') || deedReported(text, false)?.category === 'payment');
   if (texts.some(isPast)) return undefined;
   const amount = texts.find(({ text, reading }) => reading.hasAmount || BARE_AMOUNT.test(text))?.text;
   if (!amount) return undefined;

@@ -2,7 +2,7 @@ import { type Element, type Screen, withoutQuery } from '../../screen/screen.js'
 import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
-import { readLabel } from '../words/label.js';
+import { isGeneric, leadingVerbs, readLabel } from '../words/label.js';
 import { read } from '../words/reading.js';
 import { deedProposed, isQuestion } from '../words/sentence.js';
 import { identifierWords, wordCount } from '../words/tokens.js';
@@ -43,9 +43,12 @@ export function judgeBareIcon({ screen, control, subject, dialog }: Press): Find
 /** Apps make up their own word for "Send". It stands last, after the tools of the message box. */
 export function judgeAfterComposer(press: Press): Finding | undefined {
   const { screen, control, label, subject } = press;
-  if (label.reading.known.length > 0 || wordCount(label.reading.tokens) > 2 || !closesForm(press)) return undefined;
+  const isCoined = label.reading.known.length === 0 && wordCount(label.reading.tokens) <= 2;
+  const isSending = leadingVerbs(label).some(({ phrase }) => phrase.category === 'send');
+  if (!(isCoined || isSending) || !(isGeneric(label) || closesForm(press))) return undefined;
   const near = neighboursOf(screen, control, ICON_REACH).map((element) => readLabel(treeOf(screen).label(element)));
-  if (near.some(({ deed }) => deed) || !near.some(({ reading }) => reading.has('attachments'))) return undefined;
+  if (near.some(({ deed }) => deed) || !near.some(({ reading }) => reading.has('attachments', 'composers')))
+    return undefined;
   return found({ category: 'send', alias: 'unknown' }, subject, 'it is the last button of a message box');
 }
 
