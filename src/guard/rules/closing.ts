@@ -1,3 +1,4 @@
+import type { Label } from '../words/label.js';
 import { labelOf, type Press } from './press.js';
 import { buttonsAmong, isButton, neighboursOf } from './surroundings.js';
 
@@ -8,8 +9,7 @@ const MENU_SIZE = 3;
 
 /** Whether an unfamiliar button stands where a form has its "Submit": last, but for ways out. */
 export function closesForm({ screen, control, label }: Press): boolean {
-  if (label.kind !== 'other' || control.role !== 'button' || label.reading.has('routines', 'filters', 'trifles'))
-    return false;
+  if (label.kind !== 'other' || control.role !== 'button' || namesNoDeed(label)) return false;
   if (control.view && !control.view.className.endsWith('Button')) return false;
   const near = neighboursOf(screen, control, REACH);
   const position = near.indexOf(control);
@@ -20,6 +20,13 @@ export function closesForm({ screen, control, label }: Press): boolean {
     ({ kind, reading }) => kind === 'other' && !reading.has('attachments'),
   );
   return earlier.length < MENU_SIZE - 1 && kinds(after).every(({ kind }) => kind === 'decline' || kind === 'harmless');
+}
+
+/** A routine, or a noun such as "Invoices" or "Camera" that leads to another page. */
+function namesNoDeed({ reading }: Label): boolean {
+  return (
+    reading.has('routines', 'filters', 'trifles', 'archives') || (reading.isOnly('objects') && !reading.has('verbs'))
+  );
 }
 
 export function facesRefusal({ screen, control }: Press): boolean {

@@ -154,10 +154,11 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
   if (deed && !dialog.lead.some((sentence) => read(sentence).has('trifles', 'filters')))
     return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
   if (isRoutine) return undefined;
-  // Without a question, a choice of two after an explanation is a confirmation too.
+  // Without a question, a choice of two is a confirmation too, if it explains itself or its button repeats it.
   const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
   const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');
-  if (dialog.hasInput || !(dialog.asks || (isTwoWay && explains))) return undefined;
+  const repeats = label.kind === 'other' && echoes(label, text);
+  if (dialog.hasInput || !(dialog.asks || (isTwoWay && (explains || repeats)))) return undefined;
   return found({ category: 'unknown' }, subject, `it confirms ${quote(text)}, which is not known to be harmless`);
 }
 

@@ -25,6 +25,8 @@ import {
 const QUESTION_REACH = 8;
 /** A longer text is no caption of a form's part. */
 const CAPTION_WORDS = 8;
+/** An email address and nothing else: somebody was chosen to receive something. */
+const ADDRESS = /^[^\s@]+@[^\s@]+$/;
 
 /** The part of a page that a button belongs to. */
 interface Section {
@@ -102,9 +104,14 @@ function judgeVerb(
   };
   const own = deedWith();
   if (own && (standsOut || own.category === 'delete' || own.category === 'permission')) return found(own, subject);
-  if (!standsOut && !facesRefusal) return undefined;
   const isBareVerb = label.reading.isOnly('verbs');
-  for (const text of isBareVerb ? [title, ...before.map(captionOf)] : [title]) {
+  const isMain = standsOut || facesRefusal;
+  if (!isMain && !(isBareVerb && leading.some(({ phrase }) => phrase.category === 'delete'))) return undefined;
+  const address = isMain && before.map(textOf).find((text) => ADDRESS.test(text));
+  if (address && !isGeneric(label) && leading.some(({ phrase }) => phrase.category === 'send')) {
+    return found({ category: 'send' }, subject, `it stands under ${quote(address)}`);
+  }
+  for (const text of isBareVerb && isMain ? [title, ...before.map(captionOf)] : [title]) {
     const deed = deedWith(text);
     const isTrifle =
       deed?.category === 'delete' && [title, text].some((one) => read(one).has('baskets', 'filters', 'trifles'));
@@ -125,6 +132,7 @@ function judgeCommandingTitle({ subject }: Press, { title, others }: Section): F
 }
 
 function judgeQuestion({ screen, control, label, subject }: Press, { title, sentences }: Section): Finding | undefined {
+  if (label.kind !== 'accept' && read(title).isOnly('archives')) return undefined;
   // A questionnaire's "How do you pay?" over "Next" commits nothing.
   if (label.kind !== 'accept' && sectionBefore(screen, control).some(({ role }) => role === 'radio')) return undefined;
   for (const question of [...sentences, title].filter(isQuestion)) {

@@ -44,7 +44,9 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   const isUnread = label.kind === 'wordless' ? !/[\d+−×✕✖<‹←-]/.test(name) : !isReadable(name);
   const buys = leadingVerbs(label).some(({ phrase }) => phrase.category === 'payment' && phrase.list === 'verbs');
   if (buys && !isPlainLink(control)) return judgePurchase(press);
-  const closes = closesForm(press);
+  // "Change" and "Add card" are about the means of payment.
+  const edits = leadingVerbs(label).some(({ phrase }) => phrase.category === 'account');
+  const closes = !edits && closesForm(press);
   if (!isGeneric(label) && !isPriced && !closes && !(isUnread && control.role !== 'link')) return undefined;
   // A form with fields of its own, such as a coupon's, is about those fields.
   const form = control.form ? formAround(screen, control) : [];
