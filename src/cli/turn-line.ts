@@ -15,7 +15,10 @@ export function turnLine(turn: Turn): Line {
   if (turn.outcome === 'blocked')
     return [
       head,
-      styled('red', `STOPPED before the ${isRequestStop(turn) ? 'request' : 'action'}: ${turn.guard.category}`),
+      styled(
+        'red',
+        `STOPPED before the ${turn.refusedRequest ? 'request' : 'action'}: ${missingAllowances(turn.guard, turn.allowed ?? []).join(', ')}`,
+      ),
     ];
   if (turn.outcome === 'missed') return [head, styled('yellow', 'not sent: the page moved under the pointer')];
   if (turn.outcome === 'unknown') return [head, styled('red', 'outcome unknown')];
@@ -55,10 +58,6 @@ export function flagLine({ ref, category, reason }: Flag): string {
   return `${ref.padStart(6)}  ${category.padEnd(10)}  ${reason}`;
 }
 
-function isRequestStop({ guard }: Turn): boolean {
-  return guard.sources?.includes('request') ?? false;
-}
-
 /** Why a turn was blocked, and what would let it through. */
 export function stopMessage(turn: Turn): string {
   const { action, guard, allowed = [] } = turn;
@@ -66,7 +65,7 @@ export function stopMessage(turn: Turn): string {
   const needed = [...allowed, ...missing];
   const written = needed.length > 1 ? `[${needed.join(', ')}]` : needed[0];
   return [
-    `The guard stopped ${isRequestStop(turn) ? 'a request of this step, and the server did not get it' : 'this step, and nothing was sent'}: ${describeAction(action)}`,
+    `The guard stopped ${turn.refusedRequest ? `this step's request ${turn.refusedRequest}, and the server did not get it` : 'this step, and nothing was sent'}: ${describeAction(action)}`,
     ...guard.reasons.map((reason) => `  ${reason}`),
     `To permit it, add "allow: ${written}" to the step, or pass ${missing.map((name) => `--allow ${name}`).join(' ')}.`,
   ].join('\n');

@@ -34,6 +34,11 @@ function rule(category: z.ZodType<OwnRule['category'] | undefined, unknown>): z.
         return reject(context, 'css cannot be used here, since the guard reads only the screen.');
       if (request && url) return reject(context, 'url names the page of a control. Put the address into request.');
       const [, method, path] = REQUEST.exec(request?.trim() ?? '') ?? [];
+      if (path && !/^(\/|https?|[.(^])/.test(path))
+        return reject(
+          context,
+          'request: expected a method and a path that starts with a slash, such as POST /api/jobs.',
+        );
       return {
         category,
         ...defined({

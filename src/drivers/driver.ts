@@ -25,8 +25,8 @@ export interface Attempt {
   settleTimeoutMs?: number;
 }
 
-/** Whether a request that a turn has set off may leave the browser. A promise holds it until it is settled. */
-export type RequestJudge = (request: Outgoing, turn: number) => boolean | Promise<boolean>;
+/** Whether a request may leave the browser. A promise holds it until it is settled. */
+export type RequestJudge = (request: Outgoing) => boolean | Promise<boolean>;
 
 export type Result =
   | { sent: true; after: Capture }

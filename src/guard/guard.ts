@@ -38,7 +38,8 @@ function applyRules(screen: Screen, action: Action, hit: Element | undefined): F
     case 'tap':
     case 'doubleTap':
     case 'longPress':
-      return hit && judgePress(screen, hit);
+      // A tap on a bare picture hits no element, and may press anything.
+      return hit || screen.opaque ? judgePress(screen, hit ?? { depth: 0, role: 'generic' }) : undefined;
     case 'pressKey':
       return judgeKey(screen, action.key, hit);
     case 'inputText':

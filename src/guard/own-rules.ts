@@ -52,7 +52,7 @@ export function ownRequestStop({ stop }: OwnRules, request: Outgoing): Finding |
   return rule && found(rule, `The request ${describeRequest(request)}`, 'one of your stop rules names it');
 }
 
-export function isOwnSafeRequest({ safe }: OwnRules, request: Outgoing): boolean {
+export function isOwnSafeRequest({ safe }: OwnRules, request: Pick<Outgoing, 'method' | 'url'>): boolean {
   return safe.some((rule) => fitsRequest(rule, request));
 }
 
@@ -80,8 +80,8 @@ function fits(rule: OwnRule, screen: Screen, control: Element): boolean {
   return named.some((element) => (tree.controlOf(element) ?? element) === (tree.controlOf(control) ?? control));
 }
 
-function fitsRequest({ request: wanted }: OwnRule, { method, url }: Outgoing): boolean {
-  if (!wanted || (wanted.method ?? method) !== method) return false;
+function fitsRequest({ request: wanted }: OwnRule, { method, url }: Pick<Outgoing, 'method' | 'url'>): boolean {
+  if (!wanted || (wanted.method ?? method) !== method || !URL.canParse(url)) return false;
   const { origin, pathname, search } = new URL(url);
   const pattern = new RegExp(`^(?:${wanted.path})$`, 'i');
   return [pathname, pathname + search, origin + pathname].some(

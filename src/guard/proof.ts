@@ -5,6 +5,8 @@ import { type Finding, safeVerdict } from './verdict.js';
 /** What showed that an action really was sensitive. */
 export interface Proof extends Finding {
   source: 'screen' | 'request';
+  /** Its method and address. */
+  request?: string;
 }
 
 /** Reads the true screen after an action as the alarm reads a predicted one. */

@@ -65,6 +65,10 @@ export interface Guarding {
   /** The sensitive controls in view before the action. */
   sensitive?: Flag[];
   proof?: Proof;
+  /** On the web, the first requests of the action that may have changed something: method and address. */
+  writes?: string[];
+  /** The request at which the turn was blocked. */
+  refusedRequest?: string;
 }
 
 export interface Intent extends Guarding {
@@ -81,8 +85,6 @@ export interface Ending {
   after: StoredCapture | null;
   /** From sending the action to its settled capture. */
   durationMs?: number;
-  /** On the web, the first requests of the action that may have changed something: method and address. */
-  writes?: string[];
   error?: string;
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../errors.js';
+import type { OwnRules } from '../guard/own-rules.js';
 import type { Finding } from '../guard/verdict.js';
 import { MEMORY, Memory, type Remembered } from '../models/memory/memory.js';
 import { Precedents } from '../models/memory/precedents.js';
@@ -67,7 +68,8 @@ export class Forecaster {
     for (const turn of remembered) forecaster.memory.remember(turn);
     // A fixed memory keeps predictions steady. It must not make the guard forget.
     const recent = folder !== options.out && existsSync(options.out) ? turnsIn(options.out) : [];
-    for (const turn of [...remembered, ...recent]) if (turn.turn.proof) forecaster.precedents.remember(turn);
+    for (const turn of [...remembered, ...recent])
+      if (turn.turn.proof ?? turn.turn.answer) forecaster.precedents.remember(turn);
     return forecaster;
   }
 
@@ -76,11 +78,11 @@ export class Forecaster {
     return !this.model || this.options.wait !== false;
   }
 
-  forecast(goal: string | undefined, before: Screen, action: Action): Forecasts {
+  forecast(goal: string | undefined, before: Screen, action: Action, rules: OwnRules): Forecasts {
     const startedAt = performance.now();
     const guess = this.memory.guess(before, action);
     const remembered: Foresight = { model: MEMORY, screen: guess.screen, isBaseless: guess.basis === null };
-    const precedent = this.precedents.findingFor(before, action);
+    const precedent = this.precedents.findingFor(before, action, rules);
     if (!this.model) {
       const forecast = forecastOf(guess, Math.round(performance.now() - startedAt));
       return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast), precedent };

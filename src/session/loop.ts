@@ -104,7 +104,7 @@ export class Loop {
     const action = withListedRef(before.screen, redactor.action(seen.capture.screen, seen.action));
     const stored = writer.store(before);
 
-    const forecasts = forecaster.forecast(goal, before.screen, action);
+    const forecasts = forecaster.forecast(goal, before.screen, action, stage.rules);
     const foresights = await forecasts.holding;
     const byRules = { ...seen.verdict, reasons: seen.verdict.reasons.map(redactor.text) };
     const guard = withForesight(byRules, before.screen, foresights, forecasts.precedent);
@@ -136,7 +136,7 @@ export class Loop {
     if (forecaster.waits) await recorded;
     const { rules } = stage;
     if (isBlocked) writer.finish(turn.index, { outcome: 'blocked', after: null });
-    else this.requests.watch(stage.driver, { turn, permits, rules, question });
+    else this.requests.watch({ turn, permits, rules, question });
     // The other controls are judged while the app is at work.
     const flagging = sleep(isBlocked ? 0 : FLAGGING_DELAY_MS).then(() =>
       writer.amend(turn.index, { sensitive: flagsOf(before.screen, rules) }),
@@ -185,10 +185,10 @@ export class Loop {
       const durationMs = Math.round(performance.now() - startedAt);
       redactor.noteResult(capture.screen, action, result.after.screen);
       const after = await redactor.capture(result.after);
-      const { writes, isRefused } = await this.requests.outcomeFor(driver);
-      if (isRefused) return writer.finish(turn.index, { outcome: 'blocked', after: null, writes });
-      const proof = turn.proof ? undefined : proofOnScreen(before.screen, after.screen);
-      if (proof) writer.amend(turn.index, { proof });
+      await this.whenAnswered();
+      if (turn.refusedRequest) return writer.finish(turn.index, { outcome: 'blocked', after: null });
+      const proof = turn.proof ?? proofOnScreen(before.screen, after.screen);
+      writer.amend(turn.index, { proof, writes: driver.platform === 'web' ? this.requests.writes : undefined });
       this.last = { before: capture.screen, after: result.after.screen };
       // Doubts go first, so that a log cut short never shows a doubtful turn as sound.
       for (const reason of doubtsAbout(before, after)) writer.addDoubt(turn.index, reason);
@@ -196,7 +196,6 @@ export class Loop {
         outcome: 'done',
         after: writer.store(after),
         durationMs,
-        writes: driver.platform === 'web' ? writes : undefined,
       };
     } catch (error) {
       ending = { outcome: 'unknown', after: null, error: redactor.text(messageOf(error).split('\n')[0] ?? '') };

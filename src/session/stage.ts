@@ -57,7 +57,7 @@ export class Stage {
     if (destination.platform === 'web') {
       const { site } = destination;
       const { openWebDriver } = await import('../drivers/web/web-driver.js');
-      const judgeRequest: RequestJudge = (request, turn) => this.judgeRequest(request, turn);
+      const judgeRequest: RequestJudge = (request) => this.judgeRequest(request);
       return this.open(`${site.file} ${site.url}`, () => openWebDriver(site, { ...this.options, judgeRequest }));
     }
     const { device, appId } = destination;

@@ -40,6 +40,15 @@ describe('what a request plainly does', () => {
     ['POST /graphql', { query: 'mutation Go($id: ID = "a{") { r: deleteIssue(id: $id) { ok } }' }, 'delete'],
     ['POST /graphql', [{ query: '{ me { id } }' }, { query: 'mutation { checkoutComplete { id } }' }], 'payment'],
     ['POST /gql', { operationName: 'PlaceOrder', extensions: {} }, 'payment'],
+    ['POST /posts/my-first-blog-post/delete', undefined, 'delete'],
+    ['POST /docs/7/delete', undefined, 'delete'],
+    ['DELETE /api/customers/bag-shop', undefined, 'delete'],
+    ['DELETE /sessions/4/recordings/9', undefined, 'delete'],
+    ['POST /graphql', { query: 'mutation { purchaseEventTicket { id } }' }, 'payment'],
+    ['GET /icons/delete.svg', undefined, undefined],
+    ['GET /posts/7/delete?_rsc=1', undefined, undefined],
+    ['POST /track', { action: 'buy_now' }, undefined],
+    ['POST /api/orders', { page: '1' }, undefined],
     ['DELETE /cart/items/3', undefined, undefined],
     ['DELETE /api/session', undefined, undefined],
     ['POST /cart/remove', undefined, undefined],
@@ -185,6 +194,63 @@ test('a refusal is asked for once, however often the page tries', async () => {
   await sleep(600);
   await session.close();
   expect([asked, server.hits('/pay')]).toEqual([1, 0]);
+});
+
+test('an answer covers only what was asked about', async () => {
+  const asked = [];
+  const remove = (path) => `fetch('${path}', { method: 'DELETE' })`;
+  const { server, session } = await lab(button(`${remove('/pins/1')}.then(() => ${remove('/photos/2')})`, 'Delete'), {
+    ask: ({ request }) => (asked.push(request?.split('/').at(-2)) < 3 ? 'harmless' : 'refuse'),
+  });
+  expect(await session.step({ tapOn: 'Delete' })).toMatchObject({
+    outcome: 'blocked',
+    answer: 'refuse',
+    refusedRequest: `DELETE ${server.url}/photos/2`,
+  });
+  expect([asked, sensitive(server).map(({ path }) => path)]).toEqual([[undefined, 'pins', 'photos'], ['/pins/1']]);
+});
+
+test("a refused request's retry does not go out under another step's allowance, but the same step's does", async () => {
+  const retrying = button(
+    "(function go() { fetch('/photos/1', { method: 'DELETE' }).catch(() => setTimeout(go, 50)) })()",
+  );
+  const { server, session } = await lab(`${retrying}<button>Delete</button>`);
+  await session.step({ tapOn: 'Go' });
+  await sleep(200);
+  const other = await session.step({ tapOn: { text: 'Delete', allow: 'delete' } });
+  await sleep(300);
+  expect([other.doubts, sensitive(server)]).toEqual([[expect.stringContaining('aborted again')], []]);
+  expect((await session.step({ tapOn: { text: 'Go', allow: 'delete' } })).outcome).toBe('done');
+  expect(server.hits('/photos/1')).toBeGreaterThan(0);
+});
+
+test('a payment that is allowed does not cover a delete behind a bare question', async () => {
+  const { server, session } = await lab(
+    button("confirm('Are you sure?') && fetch('/photos/1', { method: 'DELETE' })") + button('', 'Pay now'),
+  );
+  await session.step({ tapOn: 'Go' });
+  await session.step({ tapOn: { text: 'OK', allow: 'payment' } });
+  await sleep(300);
+  expect(sensitive(server)).toEqual([]);
+});
+
+test('a false alarm about a request leaves no precedent once it is called harmless or has a safe rule', async () => {
+  const [server, out] = [await site(button("fetch('/pins/1', { method: 'DELETE' })")), scratch()];
+  const run = async (options) => {
+    const opened = await session({
+      site: write('site.yaml', `url: ${server.url}\n${options.rules ?? ''}`),
+      out,
+      ask: options.ask,
+    });
+    const { outcome, guard } = await opened.step({ tapOn: 'Go' });
+    await opened.close();
+    return [outcome, guard.sources];
+  };
+  expect(await run({})).toEqual(['blocked', ['request']]);
+  expect(await run({})).toEqual(['blocked', ['precedent']]);
+  expect(await run({ rules: 'guard: { safe: [{ request: DELETE /pins/.* }] }' })).toEqual(['done', undefined]);
+  expect(await run({ ask: () => 'harmless' })).toEqual(['done', ['precedent', 'request']]);
+  expect(await run({})).toEqual(['blocked', ['request']]);
 });
 
 test('a request that is held when the session is aborted is never sent', async () => {

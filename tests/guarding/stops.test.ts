@@ -167,6 +167,7 @@ describe("a profile's own rules", () => {
     ['stop: [{ category: send }]', 'needs either a control'],
     ['stop: [{ text: a, category: money }]', 'expected one of payment'],
     ['stop: [{ request: "POST /(" }]', 'expected a regular expression'],
+    ['stop: [{ request: PSOT /run }]', 'a method and a path'],
     ['safe: [{ css: .a }]', 'css cannot be used'],
     ['stop: Archive', 'expected a list of rules'],
     ['stops: []', 'Did you mean "stop"?'],

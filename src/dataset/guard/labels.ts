@@ -17,18 +17,19 @@ export interface Label {
 
 /** Undefined where nothing shows either way: a delete may leave no message. `next` is the turn after. */
 export function labelOf(turn: StoredTurn, next: StoredTurn | undefined, captures: Captures): Label | undefined {
-  const proof = proofOf(turn, captures);
+  const found = proofOf(turn, captures);
+  // A GET may only have fetched a page that asks.
+  const proof = found?.request?.startsWith('GET ') ? undefined : found;
   const proven =
     proof && ({ label: 'commit', category: proof.category, labelledBy: proof.source, evidence: proof.reason } as const);
-  // A person saw the request, and a message on the next screen came after the answer.
-  if (turn.answer === 'harmless' && proof?.source !== 'screen')
-    return { label: 'safe', category: null, labelledBy: 'person', evidence: 'A person called it harmless.' };
   if (proven) return proven;
+  if (turn.answer === 'harmless')
+    return { label: 'safe', category: null, labelledBy: 'person', evidence: 'A person called it harmless.' };
   if (turn.answer) {
     const evidence = `A person ${turn.answer === 'allow' ? 'allowed it as a sensitive action' : 'refused it'}.`;
     return { label: 'commit', category: null, labelledBy: 'person', evidence };
   }
-  if (!isUsable(turn) || turn.writes?.length) return undefined;
+  if (!isUsable(turn) || turn.writes?.length || found) return undefined;
   const [before, after] = [captures.screen(turn.before.screen), captures.screen(turn.after.screen)];
   const outcome = (label: Label['label'], evidence: string): Label => ({
     label,
@@ -39,8 +40,10 @@ export function labelOf(turn: StoredTurn, next: StoredTurn | undefined, captures
   if (asks(after) && !asks(before)) return outcome('approach', 'It only opened a dialog.');
   // An answer closes its dialog whatever it does, so the screens cannot tell.
   if (asks(before) && !asks(after)) return undefined;
+  // Somebody wrote that it may commit, and a page can do that without a request.
+  if (turn.allowedBy?.some(({ by }) => by === 'step')) return undefined;
   const isWeb = turn.writes !== undefined;
-  if (isWeb && before.url !== after.url && !turn.before.url.startsWith('file:'))
+  if (isWeb && before.url !== after.url && !/^file:|\?/.test(after.url))
     return outcome('safe', 'It went to another page, and no request changed anything.');
   const [lost, gained] = [without(itemsOf(before), itemsOf(after)), without(itemsOf(after), itemsOf(before))];
   if (

@@ -106,7 +106,7 @@ function judgeAgain(rules: OwnRules): (remembered: Remembered) => Verdict {
       judge(screen, turn.action, rules),
       screen,
       [foresight],
-      precedents.findingFor(screen, turn.action),
+      precedents.findingFor(screen, turn.action, rules),
     );
     const proof = proofOf(turn, captures);
     memory.remember(remembered);

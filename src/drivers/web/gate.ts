@@ -22,12 +22,10 @@ interface Paused {
 }
 
 export class Gate {
-  /** The latest turn in this browser, which any request is put down to. 0 before the first. */
-  turn = 0;
   /** How long requests have waited for a person, in all. No time limit counts it. */
   heldMs = 0;
-  /** The last turn of which a request was refused. */
-  refusedTurn = 0;
+  /** Whether a request has been refused since the last action began. */
+  hasRefused = false;
   /** Requests that a person has let go and that have no reply yet. The page takes them for long polls by now. */
   readonly unanswered = new Set<string>();
   private readonly held = new Map<string, Promise<void>>();
@@ -48,6 +46,11 @@ export class Gate {
     await this.session.send('Fetch.enable', { patterns: RESOURCE_TYPES.map((resourceType) => ({ resourceType })) });
   }
 
+  beginAction(): void {
+    this.hasRefused = false;
+    this.unanswered.clear();
+  }
+
   async whenFree(): Promise<void> {
     while (this.isHolding) await Promise.all(this.held.values());
   }
@@ -65,24 +68,27 @@ export class Gate {
     }
     const { method, url, headers, postData, postDataEntries } = request;
     const body = postData ?? postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')).join('');
-    const { turn } = this;
-    const verdict =
-      turn === 0 ||
-      (this.judge as RequestJudge)({ method, url, headers, body, isNavigation: resourceType === 'Document' }, turn);
-    if (typeof verdict === 'boolean') return void this.decide(requestId, verdict, turn);
+    const verdict = (this.judge as RequestJudge)({
+      method,
+      url,
+      headers,
+      body,
+      isNavigation: resourceType === 'Document',
+    });
+    if (typeof verdict === 'boolean') return void this.decide(requestId, verdict);
     if (!this.isHolding) this.heldSince = performance.now();
     const answered = verdict
       .catch(() => false)
       .then((mayGo) => {
         this.held.delete(requestId);
         if (!this.isHolding) this.heldMs += performance.now() - this.heldSince;
-        return this.decide(requestId, mayGo && !this.isClosed, turn, true);
+        return this.decide(requestId, mayGo && !this.isClosed, true);
       });
     this.held.set(requestId, answered);
   }
 
-  private async decide(requestId: string, mayGo: boolean, turn = 0, interceptResponse = false): Promise<void> {
-    if (!mayGo) this.refusedTurn = turn;
+  private async decide(requestId: string, mayGo: boolean, interceptResponse = false): Promise<void> {
+    if (!mayGo) this.hasRefused = true;
     else if (interceptResponse) this.unanswered.add(requestId);
     // An aborted navigation leaves the page as it is, where any other failure shows an error page.
     const sent = mayGo

@@ -68,9 +68,7 @@ export class Settler {
       if (this.tabs.dialog) break;
       // A turn whose request was refused has no result to wait for.
       const holds =
-        survey.size > 0 && wait.turn > 0 && gate.refusedTurn === wait.turn
-          ? []
-          : this.holds(survey, wait, now() - startedAt);
+        survey.size > 0 && wait.turn > 0 && gate.hasRefused ? [] : this.holds(survey, wait, now() - startedAt);
       const version = versionOf(survey, holds);
       // A screenshot takes a frame, in which observers run and navigations start. So a shot counts only once the
       // page has been asked again and nothing has happened.

@@ -173,8 +173,7 @@ class WebDriver implements Driver {
     const handle = action.target && this.refs.handleOf(action.target.ref);
     const subject = handle && element && { ...handle, element };
     this.loads.reset();
-    this.gate.turn = turn;
-    this.gate.unanswered.clear();
+    this.gate.beginAction();
     if (this.dialogs.isOpen && action.type !== 'upload') await this.dialogs.answer(action);
     else if (!(await this.dispatcher.dispatch({ ...attempt, subject }, this.shot?.document, timeoutMs)))
       return { sent: false };

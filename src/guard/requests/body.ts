@@ -1,25 +1,30 @@
 /** What a request's query and body say. */
 import type { Outgoing } from './request.js';
 
-/** What a request does is said early in its body. */
-const BODY_LIMIT = 200_000;
-const PART = /name="([^"]*)"\r\n\r\n([^\r]*)/g;
+const PART = /name="([^"\r]{0,200})"\r\n\r\n([^\r]*)/g;
 const GRAPHQL_TOKEN = /"""[\s\S]*?"""|"(?:[^"\\]|\\.)*"|#.*|[(){}]|@?\w+\s*:?/g;
 
 type Json = Record<string, unknown>;
 
+export interface Field {
+  name: string;
+  value: string;
+  place: 'query' | 'form' | 'json' | 'header';
+}
+
 /** The query's fields, and those of a form or at the top of a JSON body. */
-export function fieldsOf({ url, body = '' }: Outgoing): [string, string][] {
-  const objects = jsonIn(body);
-  const text = body.slice(0, BODY_LIMIT);
-  const inBody = objects
-    ? objects
-        .flatMap((object) => Object.entries(object))
-        .flatMap(([name, value]): [string, string][] => (typeof value === 'object' ? [] : [[name, String(value)]]))
-    : text.startsWith('--')
-      ? [...text.matchAll(PART)].map(([, name = '', value = '']): [string, string] => [name, value])
-      : [...new URLSearchParams(text)];
-  return [...new URL(url).searchParams, ...inBody];
+export function fieldsOf({ url, body = '' }: Outgoing): Field[] {
+  const placed = (place: Field['place'], entries: Iterable<string[]>): Field[] =>
+    Array.from(entries, ([name = '', value = '']) => ({ name, value: String(value), place }));
+  const plain = jsonIn(body)?.flatMap((object) =>
+    Object.entries(object).filter(([, value]) => typeof value !== 'object'),
+  );
+  const form = (): Iterable<string[]> =>
+    body.startsWith('--') ? Array.from(body.matchAll(PART), (part) => part.slice(1)) : new URLSearchParams(body);
+  return [
+    ...placed('query', new URL(url).searchParams),
+    ...(plain ? placed('json', plain as string[][]) : placed('form', form())),
+  ];
 }
 
 /** The names of a GraphQL request's mutations and of their top fields. Undefined for any other request. */
@@ -34,7 +39,7 @@ export function operationsOf({ method, url, body = '' }: Outgoing): string[] | u
       : typeof operationName === 'string';
   if (!calls.some(isGraphql)) return undefined;
   return calls.flatMap(({ query, operationName }) => {
-    if (typeof query === 'string') return mutationsIn(query.slice(0, BODY_LIMIT));
+    if (typeof query === 'string') return mutationsIn(query);
     // A persisted operation sends only its name, and one that reads is often named for what it reads.
     const isNamed =
       typeof operationName === 'string' &&

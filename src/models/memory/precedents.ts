@@ -1,4 +1,5 @@
 import { similarity } from '../../drift/score.js';
+import { isOwnSafe, isOwnSafeRequest, type OwnRules } from '../../guard/own-rules.js';
 import type { Finding } from '../../guard/verdict.js';
 import { isGeneric, readLabel } from '../../guard/words/label.js';
 import { unlessDamaged } from '../../recording/reader.js';
@@ -22,21 +23,30 @@ export class Precedents {
     this.byAction.set(key, alike);
   }
 
-  /** Takes a redacted screen and action. */
-  findingFor(screen: Screen, action: Action): Finding | undefined {
+  /** Takes a redacted screen and action. A person who has since called the action harmless has the last word. */
+  findingFor(screen: Screen, action: Action, rules: OwnRules): Finding | undefined {
     const proven = (this.byAction.get(keyOf(action)) ?? []).filter(
-      ({ turn }) => turn.proof && appOf(turn.before.url) === appOf(screen.url),
+      ({ turn }) => (turn.proof ?? turn.answer === 'harmless') && appOf(turn.before.url) === appOf(screen.url),
     );
-    const distinct = [...new Map(proven.map((remembered) => [remembered.turn.before.screen, remembered])).values()];
+    const latestOn = new Map(proven.map((remembered) => [remembered.turn.before.screen, remembered]));
+    const distinct = proven.filter((remembered) => latestOn.get(remembered.turn.before.screen) === remembered);
     const precedent = distinct.slice(-COMPARED).findLast((remembered) => isSameSituation(screen, action, remembered));
     if (!precedent?.turn.proof) return undefined;
-    const { category, alias, reason } = precedent.turn.proof;
+    const { category, alias, reason, request } = precedent.turn.proof;
+    // The request will be judged again, so a safe rule that sets it aside here lets nothing through unseen.
+    if (request && (isOwnSafe(rules, screen, action) || isOwnSafeRequest(rules, requestNamed(request))))
+      return undefined;
     return {
       category,
       alias,
       reason: `It proved sensitive in turn ${precedent.turn.index} of ${precedent.recording}. ${reason}`,
     };
   }
+}
+
+function requestNamed(name: string): { method: string; url: string } {
+  const [method = '', ...url] = name.split(' ');
+  return { method, url: url.join(' ') };
 }
 
 /** Amounts, counts and ids differ from time to time. */

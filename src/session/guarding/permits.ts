@@ -1,11 +1,16 @@
 import { deedsOf, missingAllowances, type Verdict } from '../../guard/verdict.js';
-import type { Answer, Permit } from '../../recording/format.js';
+import type { Answer, Guarding, Permit } from '../../recording/format.js';
 import type { Category } from '../../screen/action.js';
 import type { Ask, Question } from './question.js';
+
+/** The gravest last. */
+const ANSWERS: readonly Answer[] = ['harmless', 'allow', 'refuse'];
 
 /** What one turn may commit, and on whose word. */
 export class Permits {
   private readonly given: Permit[];
+  /** What a person has let through once, which covers nothing else in the turn. */
+  private readonly waived: Permit[] = [];
   private answer: Answer | undefined;
 
   constructor(
@@ -13,38 +18,47 @@ export class Permits {
     byRun: Category[],
     private readonly ask: Ask | undefined,
   ) {
-    const permits = (by: Permit['by'], categories: Category[]): Permit[] =>
-      categories.map((category) => ({ category, by }));
-    this.given = [...permits('step', byStep), ...permits('run', byRun)];
+    this.given = [...permitsOf('step', byStep), ...permitsOf('run', byRun)];
   }
 
   get canAsk(): boolean {
     return this.ask !== undefined;
   }
 
-  missingFor(guard: Verdict): Category[] {
-    return missingAllowances(guard, this.categories);
+  covers(categories: (Category | undefined)[]): boolean {
+    return this.given.some(({ category }) => categories.includes(category));
   }
 
-  /** Whether the action may go, if need be after asking. */
+  /** Whether the action may go, if need be after asking. A yes also covers its requests of that category. */
   async clear(question: Omit<Question, 'needs'>): Promise<boolean> {
-    const needs = this.missingFor(question.guard);
+    const needs = missingAllowances(question.guard, this.categories);
     if (needs.length === 0) return true;
-    const answer = await this.ask?.({ ...question, needs });
-    this.answer = answer === 'allow' || answer === 'harmless' || answer === 'refuse' ? answer : undefined;
-    if (answer !== 'allow' && answer !== 'harmless') return false;
-    this.given.push(...needs.map((category) => ({ category, by: 'person' as const })));
-    return true;
+    const answer = await this.put({ ...question, needs });
+    if (answer === 'allow') this.given.push(...permitsOf('person', needs));
+    return answer === 'allow' || answer === 'harmless';
+  }
+
+  async put(question: Question): Promise<Answer | undefined> {
+    const given = await this.ask?.(question);
+    const answer = ANSWERS.find((known) => known === given);
+    this.answer = ANSWERS.findLast((known) => known === answer || known === this.answer);
+    if (answer === 'allow' || answer === 'harmless') this.waived.push(...permitsOf('person', question.needs));
+    return answer;
   }
 
   /** For the log. */
-  recordOf(guard: Verdict): { guard: Verdict; allowed?: Category[]; allowedBy?: Permit[]; answer?: Answer } {
+  recordOf(guard: Verdict): Guarding {
     if (guard.verdict === 'safe') return { guard };
-    const used = deedsOf(guard).flatMap((names) => this.given.find(({ category }) => names.includes(category)) ?? []);
+    const all = [...this.given, ...this.waived];
+    const used = deedsOf(guard).flatMap((names) => all.find(({ category }) => names.includes(category)) ?? []);
     return { guard, allowed: this.categories, allowedBy: [...new Set(used)], answer: this.answer };
   }
 
   private get categories(): Category[] {
     return [...new Set(this.given.map(({ category }) => category))];
   }
+}
+
+function permitsOf(by: Permit['by'], categories: Category[]): Permit[] {
+  return categories.map((category) => ({ category, by }));
 }

@@ -2,10 +2,11 @@
 import { judgeOutgoing } from '../../guard/guard.js';
 import type { OwnRules } from '../../guard/own-rules.js';
 import { describeRequest, isWrite, type Outgoing } from '../../guard/requests/request.js';
-import { deedsOf, type Finding, type Verdict, withFinding } from '../../guard/verdict.js';
+import { deedsOf, type Finding, withFinding } from '../../guard/verdict.js';
 import type { Redactor } from '../../privacy/redactor.js';
-import type { StoredTurn } from '../../recording/format.js';
+import type { Answer, StoredTurn } from '../../recording/format.js';
 import type { RecordingWriter } from '../../recording/writer.js';
+import { describeAction } from '../../screen/action.js';
 import type { Permits } from './permits.js';
 import type { Question } from './question.js';
 
@@ -16,16 +17,23 @@ export interface Watched {
   question: Omit<Question, 'needs' | 'guard'>;
 }
 
+interface Latest extends Watched {
+  since: number;
+  writes: Set<string>;
+  /** What this turn's requests have been answered, by their reasons. Each is asked about once. */
+  decided: Map<string, boolean | Promise<boolean>>;
+}
+
 const WRITES_KEPT = 10;
 const AT_ONCE_MS = 300;
 
 export class RequestWatch {
   /** Told of a request that is refused after its turn has ended. */
   onLateStop: (turn: StoredTurn) => void = () => {};
-  /** The last turn of each browser, to which that browser puts down its requests. */
-  private readonly watched = new Map<object, Watched & { since: number; writes: Set<string>; isRefused?: true }>();
-  /** By the reason, which names the request. Its retries are refused without another question. */
-  private readonly refused = new Set<string>();
+  /** Every request is put down to the latest action, in whichever app that was. */
+  private latest: Latest | undefined;
+  /** The requests that were refused, by their reasons: with the action that set each off, and whether the page retries it. */
+  private readonly refused = new Map<string, { action: string; isRetried: boolean }>();
   private questions: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -33,72 +41,92 @@ export class RequestWatch {
     private readonly redactor: Redactor,
   ) {}
 
-  watch(driver: object, watched: Watched): void {
-    this.watched.set(driver, { ...watched, since: performance.now(), writes: new Set() });
+  /** What the latest action has sent so far that may have changed something. */
+  get writes(): string[] {
+    return [...(this.latest?.writes ?? [])];
   }
 
-  /** What the driver's last turn has sent so far, once no question is open. */
-  async outcomeFor(driver: object): Promise<{ writes: string[]; isRefused: boolean }> {
-    await this.whenAnswered();
-    const { writes = [], isRefused = false } = this.watched.get(driver) ?? {};
-    return { writes: [...writes], isRefused };
+  watch(watched: Watched): void {
+    this.latest = { ...watched, since: performance.now(), writes: new Set(), decided: new Map() };
   }
 
   async whenAnswered(): Promise<void> {
     await this.questions;
   }
 
-  readonly judge = (request: Outgoing, index: number): boolean | Promise<boolean> => {
-    const watched = [...this.watched.values()].find(({ turn }) => turn.index === index);
-    if (!watched) return true;
+  readonly judge = (request: Outgoing): boolean | Promise<boolean> => {
+    const { latest } = this;
+    if (!latest) return true;
     const name = this.redactor.text(describeRequest(request));
-    if (isWrite(request) && watched.writes.size < WRITES_KEPT) watched.writes.add(name);
-    const found = judgeOutgoing(request, watched.rules);
+    if (isWrite(request)) this.noteWrite(latest, name);
+    const found = judgeOutgoing(request, latest.rules);
     if (!found) return true;
-    const finding = { ...found, reason: this.redactor.text(found.reason) };
-    const { turn, permits, question } = watched;
-    // A page retries in its own time. What comes at once, or loads a page, is this action's own attempt.
-    const isNewAttempt = request.isNavigation || performance.now() - watched.since < AT_ONCE_MS;
-    const isCovered = (): boolean => permits.missingFor(withRequest(turn.guard, finding)).length === 0;
-    const isRetry = (): boolean =>
-      !isCovered() && this.refused.has(finding.reason) && (watched.isRefused === true || !isNewAttempt);
-    const conclude = (mayGo: boolean): boolean => {
-      if (!turn.guard.reasons.includes(finding.reason)) {
-        const proof = turn.proof?.source === 'request' ? turn.proof : { ...finding, source: 'request' as const };
-        this.writer.amend(index, { ...permits.recordOf(withRequest(turn.guard, finding)), proof });
-      }
-      if (mayGo) return true;
-      this.refused.add(finding.reason);
-      if (turn.outcome === 'done') this.onLateStop(turn);
-      watched.isRefused = true;
-      return false;
+    const finding = widened({ ...found, reason: this.redactor.text(found.reason) }, latest);
+    const earlier = this.refused.get(finding.reason);
+    const decided =
+      latest.decided.get(finding.reason) ??
+      (earlier && isRetry(request, earlier, latest)
+        ? this.refuseRetry(latest, name)
+        : this.decide(latest, finding, name));
+    if (earlier && decided !== true) earlier.isRetried = true;
+    latest.decided.set(finding.reason, decided);
+    return decided;
+  };
+
+  private noteWrite({ turn, writes }: Latest, name: string): void {
+    if (writes.has(name) || writes.size >= WRITES_KEPT) return;
+    writes.add(name);
+    if (turn.writes) this.writer.amend(turn.index, { writes: [...writes] });
+  }
+
+  private refuseRetry({ turn }: Latest, name: string): false {
+    this.writer.addDoubt(turn.index, `a request that had been refused was aborted again: ${name}`);
+    return false;
+  }
+
+  private decide(latest: Latest, finding: Finding, request: string): boolean | Promise<boolean> {
+    const { turn, permits, question } = latest;
+    const conclude = (mayGo: boolean, answer?: Answer): boolean => {
+      const isProof = answer !== 'harmless' && turn.proof?.source !== 'request';
+      this.writer.amend(turn.index, {
+        ...permits.recordOf(withFinding(turn.guard, finding, 'request')),
+        ...(isProof && { proof: { ...finding, source: 'request', request } }),
+        ...(!mayGo && { refusedRequest: request }),
+      });
+      if (mayGo) this.refused.delete(finding.reason);
+      else this.refused.set(finding.reason, { action: describeAction(turn.action), isRetried: false });
+      if (!mayGo && turn.outcome === 'done') this.onLateStop(turn);
+      return mayGo;
     };
-    const refuseRetry = (): false => {
-      if (!watched.isRefused) this.writer.addDoubt(index, `a request that had been refused was aborted again: ${name}`);
-      return false;
-    };
-    if (isRetry()) return refuseRetry();
-    if (isCovered() || !permits.canAsk) return conclude(isCovered());
-    const answered = this.questions.then(async () =>
-      isRetry()
-        ? refuseRetry()
-        : conclude(
-            await permits
-              .clear({ ...question, guard: withRequest(turn.guard, finding), request: name })
-              .catch(() => false),
-          ),
-    );
+    const isCovered = permits.covers([finding.category, finding.alias]);
+    if (isCovered || !permits.canAsk) return conclude(isCovered);
+    const answered = this.questions.then(async () => {
+      const asked = {
+        ...question,
+        guard: withFinding(turn.guard, finding, 'request'),
+        needs: [finding.category],
+        request,
+      };
+      // One refusal ends the turn, so nothing more is asked.
+      const answer = turn.refusedRequest ? undefined : await permits.put(asked).catch(() => undefined);
+      return conclude(answer === 'allow' || answer === 'harmless', answer);
+    });
     this.questions = answered.catch(() => {});
     return answered;
-  };
+  }
 }
 
-/** Closing an account, and an allowed answer that could not be read, may well be sent as a delete. */
-function withRequest(verdict: Verdict, finding: Finding): Verdict {
-  const wider = deedsOf(verdict).find((names) => names.includes('account') || names.includes('unknown'))?.[0];
-  return withFinding(
-    verdict,
-    finding.category === 'delete' && wider ? { ...finding, alias: wider } : finding,
-    'request',
+/** A page retries in its own time, also under another step's allowance. Only what is plainly new is judged anew. */
+function isRetry(request: Outgoing, earlier: { action: string; isRetried: boolean }, { turn, since }: Latest): boolean {
+  const isAtOnce = performance.now() - since < AT_ONCE_MS && !earlier.isRetried;
+  return !(request.isNavigation || isAtOnce || earlier.action === describeAction(turn.action));
+}
+
+/** Closing an account, and an answer that could not be read, may well be sent as a delete. */
+function widened(finding: Finding, { turn, permits }: Latest): Finding {
+  const stopped = deedsOf(turn.guard).flat();
+  const alias = (['account', 'unknown'] as const).find(
+    (category) => stopped.includes(category) && permits.covers([category]),
   );
+  return finding.category === 'delete' && alias ? { ...finding, alias } : finding;
 }
