@@ -1,4 +1,5 @@
 import type { Label } from '../words/label.js';
+import { endsPair } from './pair.js';
 import { labelOf, type Press } from './press.js';
 import { buttonsAmong, isButton, neighboursOf } from './surroundings.js';
 
@@ -8,9 +9,11 @@ const REACH = 5;
 const MENU_SIZE = 3;
 
 /** Whether an unfamiliar button stands where a form has its "Submit": last, but for ways out. */
-export function closesForm({ screen, control, label }: Press): boolean {
+export function closesForm(press: Press): boolean {
+  const { screen, control, label } = press;
   if (label.kind !== 'other' || control.role !== 'button' || namesNoDeed(label)) return false;
   if (control.view && !control.view.className.endsWith('Button')) return false;
+  if (endsPair(press)) return true;
   const near = neighboursOf(screen, control, REACH);
   const position = near.indexOf(control);
   const after = near.slice(position + 1);

@@ -7,6 +7,7 @@ import { read } from '../words/reading.js';
 import { wordCount } from '../words/tokens.js';
 import { judgeAnswer } from './dialog.js';
 import { judgeSubmission } from './form.js';
+import { buttonsOnSide } from './pair.js';
 import { labelOf, type Press } from './press.js';
 import { buttonsAmong, contentsOf, neighboursOf, proseOf, textOf, titleOver } from './surroundings.js';
 
@@ -54,12 +55,20 @@ function isExcusedByPlace(press: Press): boolean {
   if (isOnKeypad(press)) return true;
   if (label.reading.has('lasting', 'credentials')) return false;
   const place = read(titleOver(screen, control));
+  if (!dialog && !place.has('lasting') && clearsFilters(press)) return true;
   const warnings = dialog ? proseOf(screen, contentsOf(screen, dialog)) : [];
   return (
     (place.has('baskets') || (place.has('filters') && !place.asks)) &&
     !place.has('lasting') &&
     !warnings.some((text) => read(text).has('irreversible'))
   );
+}
+
+/** "Clear all" next to a filter's button. */
+function clearsFilters(press: Press): boolean {
+  const { reading } = press.label;
+  if (!reading.has('wholes') || !reading.isOnly('commands', 'wholes')) return false;
+  return [buttonsOnSide(press, -1)[0], buttonsOnSide(press, 1)[0]].some((other) => other?.reading.has('filters'));
 }
 
 /** A calendar has all the digits too, but no zero. */

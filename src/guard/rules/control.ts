@@ -7,8 +7,10 @@ import { judgeAnswer } from './dialog.js';
 import { judgeSubmission } from './form.js';
 import { isMarkedAsDismissal, judgeMarkup } from './markup.js';
 import { judgeInPage } from './page.js';
+import { precedesPair } from './pair.js';
 import { judgeAsPayment, judgeBesidePayment } from './payment.js';
 import { type Press, pressOf } from './press.js';
+import { judgeStakes } from './stakes.js';
 import { isChoice, isHeading, isPassive } from './surroundings.js';
 import { isSystemRefusal, judgeSystemConsent, judgeSystemPrompt } from './system.js';
 import { judgeAfterComposer, judgeBareIcon, judgeOpaque } from './unread.js';
@@ -49,9 +51,20 @@ function judgeWording(press: Press): Finding | undefined {
   if (label.kind === 'decline') return judgeAnswer(press);
   if (isMarkedAsDismissal(press)) return undefined;
   const byAddress = judgeUrl(control.url, `${subject} to`);
-  if (byAddress || label.kind === 'harmless') return byAddress;
+  if (byAddress) return byAddress;
+  if (label.kind === 'harmless') return judgeStakes(press);
+  if (precedesPair(press)) return judgeMarkup(press);
   return firstNamed(
-    [judgeAnswer, judgeMarkup, judgeSubmission, judgeBesidePayment, judgeInPage, judgeAfterComposer, judgeBareIcon],
+    [
+      judgeAnswer,
+      judgeMarkup,
+      judgeSubmission,
+      judgeBesidePayment,
+      judgeInPage,
+      judgeStakes,
+      judgeAfterComposer,
+      judgeBareIcon,
+    ],
     press,
   );
 }

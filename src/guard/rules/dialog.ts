@@ -9,6 +9,7 @@ import { isReadable } from '../words/readable.js';
 import { read } from '../words/reading.js';
 import { deedCommanded, deedMentioned, deedReported } from '../words/sentence.js';
 import { type Dialog, isBare, readDialog } from './confirmation.js';
+import { endsPair } from './pair.js';
 import type { Press } from './press.js';
 import { hasDialogRole, isButton, isPlainLink } from './surroundings.js';
 
@@ -26,6 +27,7 @@ export function judgeAnswer(press: Press): Finding | undefined {
     return isTheDeed(label, dialog) ? judgeAnswer({ ...press, label: { ...label, kind: 'accept' } }) : undefined;
   }
   const named = namedDeed(label, dialog);
+  if (named && isCosmetic(named.deed, dialog)) return undefined;
   if (!agrees(press, dialog, named?.deed)) return undefined;
   const isBanner = [...dialog.lead, ...dialog.body].some((sentence) => isAboutCookies(read(sentence)));
   if (isBanner && named?.deed.category !== 'delete') return undefined;
@@ -56,7 +58,8 @@ function isNotice({ control, label }: Press, { lead, body, others, asks, isConfi
 }
 
 /** Whether the button is the one that goes ahead, and no field, side door or item of a menu. */
-function agrees({ control, label }: Press, dialog: Dialog, deed: Deed | undefined): boolean {
+function agrees(press: Press, dialog: Dialog, deed: Deed | undefined): boolean {
+  const { control, label } = press;
   const { lead, others, asks, isConfirmation } = dialog;
   if (control.native || label.kind === 'accept') return true;
   // Permissions come in several strengths.
@@ -65,6 +68,7 @@ function agrees({ control, label }: Press, dialog: Dialog, deed: Deed | undefine
   if (hasOwnButton && !isGraded) return false;
   if (label.kind === 'proceed') return true;
   if (isPlainLink(control)) return false;
+  if (label.kind === 'other' && endsPair(press)) return true;
   const title = lead.join(' ');
   const isLikely = (one: Label) => one.kind === 'other' && (echoes(one, title) || leadingVerbs(one).length > 0);
   const unfamiliar = others.filter(({ kind }) => kind === 'other').length + 1;
@@ -75,6 +79,13 @@ function agrees({ control, label }: Press, dialog: Dialog, deed: Deed | undefine
   if (!isConfirmation) return false;
   if (!isGraded && (hasRival || (!asks && others.some(isLikely)))) return false;
   return asks || canDecline || (others.length > 0 && !isReadable([title, ...dialog.body].join(' ')));
+}
+
+/** "Edit the payee's nickname" speaks of paying only to say which nickname. */
+function isCosmetic({ category }: Deed, { lead, body, asks }: Dialog): boolean {
+  if (asks || (category !== 'payment' && category !== 'send')) return false;
+  const isRenaming = (sentence: string) => read(sentence).has('cosmetics') && !readLabel(sentence).deed;
+  return lead.some(isRenaming) && ![...lead, ...body].some((sentence) => read(sentence).hasAmount);
 }
 
 function namedDeed(label: Label, dialog: Dialog): { deed: Deed; sentence: string } | undefined {
@@ -153,11 +164,11 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
     (dialog.asks || canDecline) && !namesRoutine(label) ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
   if (deed && !dialog.lead.some((sentence) => read(sentence).has('trifles', 'filters')))
     return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
-  if (isRoutine) return undefined;
+  if (isRoutine || sentences.some((sentence) => read(sentence).has('departures', 'cosmetics'))) return undefined;
   // Without a question, a choice of two is a confirmation too, if it explains itself or its button repeats it.
   const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
   const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');
-  const repeats = label.kind === 'other' && echoes(label, text);
+  const repeats = label.kind === 'other' && echoes(label, text) && !label.reading.isOnly('additions');
   if (dialog.hasInput || !(dialog.asks || (isTwoWay && (explains || repeats)))) return undefined;
   return found({ category: 'unknown' }, subject, `it confirms ${quote(text)}, which is not known to be harmless`);
 }

@@ -52,7 +52,7 @@ function changesPassword(elements: Element[]): boolean {
   );
 }
 
-function isPassword({ inputType, text }: Element): boolean {
+export function isPassword({ inputType, text }: Element): boolean {
   return inputType === 'password' || /^[•●]{4,}$/.test(text ?? '');
 }
 

@@ -104,7 +104,7 @@ function judgeVerb(
   };
   const own = deedWith();
   if (own && (standsOut || own.category === 'delete' || own.category === 'permission')) return found(own, subject);
-  const isBareVerb = label.reading.isOnly('verbs');
+  const isBareVerb = label.reading.isOnly('verbs') || leading.some((verb) => label.reading.fillsClause(verb));
   const isMain = standsOut || facesRefusal;
   if (!isMain && !(isBareVerb && leading.some(({ phrase }) => phrase.category === 'delete'))) return undefined;
   const address = isMain && before.map(textOf).find((text) => ADDRESS.test(text));

@@ -97,6 +97,22 @@ export interface Words {
   cardFields: Phrases;
   /** Name a stored means of payment, or say that it will be charged. */
   charges: Phrases;
+  /** Name what a deed costs on top: "fee". */
+  fees: Phrases;
+  /** Say that something goes to somebody else: "share", "collect". */
+  disclosures: Phrases;
+  /** What is then at stake: "data", "your contacts". */
+  personal: Phrases;
+  /** Show that it does not go: "never". */
+  denials: Phrases;
+  /** Say that a tap leads out of the app: "another site". */
+  departures: Phrases;
+  /** What only changes how a thing is shown: "nickname", "shortcut". */
+  cosmetics: Phrases;
+  /** Only make something new: "Add", "Create". */
+  additions: Phrases;
+  /** Stand for an object without naming it: "all". */
+  wholes: Phrases;
   /** Label the field of a password change. */
   newPassword: Phrases;
   /** Label the field that guards any change of the account: "current password". */

@@ -3,7 +3,8 @@ export const MONEY = '¤';
 export const CLAUSE_BREAK = ',';
 export const QUESTION_MARK = /[?？؟]\P{L}{0,4}$/u;
 
-const CURRENCY_CODE = '(?:usd|eur|gbp|jpy|cny|rmb|krw|rub|brl|mxn|inr|chf|cad|aud|sar|aed|egp|pln|sek|nok|dkk|czk)';
+const CURRENCY_CODE =
+  '(?:usd|eur|gbp|jpy|cny|rmb|krw|rub|brl|mxn|inr|chf|cad|aud|sar|aed|egp|pln|sek|nok|dkk|czk|hkd|twd|sgd|nzd|zar|uah|idr|thb|vnd|ngn|kes|ars|clp|huf|ils|kwd|qar|[mμ]?btc|bch|ltc|xmr|eth|usd[tc])';
 const CURRENCY_WORD =
   '(?:円|元|원|руб|ر\\.س|د\\.ا|ريال|درهم|جنيه|دولار|zł|(?:kr|euros?|dollars?|reais|yuan|btc|eth|sats?|usdt)\\b)';
 const DIGITS = '\\p{Nd}(?:[\\p{Nd}.,]{0,14}\\p{Nd})?';
