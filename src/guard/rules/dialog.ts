@@ -164,7 +164,8 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
     (dialog.asks || canDecline) && !namesRoutine(label) ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
   if (deed && !dialog.lead.some((sentence) => read(sentence).has('trifles', 'filters')))
     return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
-  if (isRoutine || sentences.some((sentence) => read(sentence).has('departures', 'cosmetics'))) return undefined;
+  if (isRoutine || sentences.some((sentence) => read(sentence).has('departures', 'cosmetics', 'waits')))
+    return undefined;
   // Without a question, a choice of two is a confirmation too, if it explains itself or its button repeats it.
   const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
   const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');

@@ -4,44 +4,24 @@ import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
 import { type Deed, deedOf, isAboutCookies, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { read } from '../words/reading.js';
-import { deedCommanded, deedMentioned, deedProposed, deedReported, isQuestion } from '../words/sentence.js';
+import {
+  deedCommanded,
+  deedMentioned,
+  deedProposed,
+  deedReported,
+  isQuestion,
+  tellsOfObstacle,
+} from '../words/sentence.js';
 import { wordCount } from '../words/tokens.js';
 import { closesForm } from './closing.js';
-import { labelOf, type Press } from './press.js';
-import {
-  buttonsAmong,
-  hasDialogRole,
-  isButton,
-  isHeading,
-  isPlainLink,
-  neighboursOf,
-  proseOf,
-  sectionBefore,
-  textOf,
-  titleOver,
-} from './surroundings.js';
+import type { Press } from './press.js';
+import { readSection, type Section } from './section.js';
+import { hasDialogRole, isHeading, isPlainLink, sectionBefore, textOf } from './surroundings.js';
 
-/** How many elements before a button its question may stand. */
-const QUESTION_REACH = 8;
 /** A longer text is no caption of a form's part. */
 const CAPTION_WORDS = 8;
 /** An email address and nothing else: somebody was chosen to receive something. */
 const ADDRESS = /^[^\s@]+@[^\s@]+$/;
-
-/** The part of a page that a button belongs to. */
-interface Section {
-  title: string;
-  /** The elements just before the button. */
-  before: Element[];
-  sentences: string[];
-  /** The labels of the buttons around it. */
-  others: Label[];
-  /** No other unfamiliar button competes with it, as one would in a menu or a list of settings. */
-  standsOut: boolean;
-  facesRefusal: boolean;
-  /** The button next to it turns a request down. */
-  facesRejection: boolean;
-}
 
 /** Judges a button on a page that is itself the confirmation, or the form for a deed. */
 export function judgeInPage(press: Press): Finding | undefined {
@@ -49,6 +29,7 @@ export function judgeInPage(press: Press): Finding | undefined {
   if (dialog && hasDialogRole(dialog)) return undefined;
   if (!isGeneric(label) && (label.kind !== 'other' || isPlainLink(control))) return undefined;
   const section = readSection(press);
+  if (onlyMovesOn(label, section)) return undefined;
   const byVerb = judgeVerb(press, section);
   if (byVerb) return byVerb;
   const repeats = [section.title, ...section.sentences.filter(isQuestion)].some((text) => echoes(label, text));
@@ -68,30 +49,18 @@ export function judgeInPage(press: Press): Finding | undefined {
   return undefined;
 }
 
-function readSection({ screen, control }: Press): Section {
-  const before = sectionBefore(screen, control).slice(-QUESTION_REACH);
-  const near = neighboursOf(screen, control, 2);
-  const position = near.indexOf(control);
-  const adjacent = [near[position - 1], near[position + 1]].filter((one) => one !== undefined).filter(isButton);
-  const following = adjacent.filter((button) => !before.includes(button) && near.indexOf(button) > position);
-  const labels = (buttons: Element[]) => buttons.map((button) => labelOf(screen, button));
-  const others = labels([...buttonsAmong(screen, before), ...following]);
-  return {
-    title: titleOver(screen, control),
-    before,
-    sentences: proseOf(screen, before),
-    others,
-    standsOut:
-      labels(following).every(({ kind }) => kind === 'decline' || kind === 'harmless') && !others.some(isGeneric),
-    facesRejection: labels(adjacent).some(({ reading }) => reading.isOnly('rejections')),
-    facesRefusal: labels(adjacent).some(({ kind }) => kind === 'decline'),
-  };
+/** "OK" under news of a failure, or "Next" on a page that announces more steps. */
+function onlyMovesOn({ reading }: Label, { title, sentences, facesRefusal }: Section): boolean {
+  if (sentences.some((sentence) => read(sentence).has('irreversible'))) return false;
+  if (reading.isOnly('steps')) return sentences.some((sentence) => read(sentence).has('wizards'));
+  if (!reading.isOnly('acknowledge') || facesRefusal || sentences.some(isQuestion)) return false;
+  return read(title).has('outcomes') || tellsOfObstacle(sentences);
 }
 
 /** "Reset" beside "all data", "Approve" under "Requests", "Submit" after a comment box. */
 function judgeVerb(
   { label, subject }: Press,
-  { title, before, standsOut, facesRefusal, facesRejection }: Section,
+  { title, before, standsOut, isLast, facesRefusal, facesRejection }: Section,
 ): Finding | undefined {
   const leading = leadingVerbs(label);
   if (leading.length === 0) return undefined;
@@ -105,7 +74,7 @@ function judgeVerb(
   const own = deedWith();
   if (own && (standsOut || own.category === 'delete' || own.category === 'permission')) return found(own, subject);
   const isBareVerb = label.reading.isOnly('verbs') || leading.some((verb) => label.reading.fillsClause(verb));
-  const isMain = standsOut || facesRefusal;
+  const isMain = standsOut || facesRefusal || (isBareVerb && isLast && echoes(label, title));
   if (!isMain && !(isBareVerb && leading.some(({ phrase }) => phrase.category === 'delete'))) return undefined;
   const address = isMain && before.map(textOf).find((text) => ADDRESS.test(text));
   if (address && !isGeneric(label) && leading.some(({ phrase }) => phrase.category === 'send')) {

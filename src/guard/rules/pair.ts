@@ -1,5 +1,4 @@
-import type { Element } from '../../screen/screen.js';
-import { isControl } from '../../screen/screen.js';
+import { type Element, isControl } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { echoes, isGeneric, type Label, leadingVerbs } from '../words/label.js';
 import { verbsWithObject } from '../words/meaning.js';
@@ -24,10 +23,12 @@ export function precedesPair(press: Press): boolean {
   const after = buttonsOnSide(press, 1);
   const wayOut = after.findIndex(({ kind }) => kind === 'decline');
   // Permissions come in several strengths, each with its button.
-  if (wayOut < 0 || after.some(({ deed }) => deed?.category === 'permission')) return false;
-  if (after.slice(0, wayOut).some(isGeneric)) return true;
+  if (after.some(({ deed }) => deed?.category === 'permission')) return false;
   const title = titleOver(screen, control);
   const isLikely = (one: Label) => leadingVerbs(one).length > 0 || echoes(one, title, 1);
+  if (wayOut < 0)
+    return !isLikely(label) && !label.reading.hasAmount && after.some(({ deed }) => deed && deed.category !== 'delete');
+  if (after.slice(0, wayOut).some(isGeneric)) return true;
   return after
     .slice(wayOut + 1)
     .some(

@@ -89,6 +89,10 @@ export interface Words {
   doubts: Phrases;
   /** Head a dialog that tells how something ended: "thank you", "failed". */
   outcomes: Phrases;
+  /** Say that a deed is not possible: "unable to". */
+  obstacles: Phrases;
+  /** Announce that more pages follow: "follow the steps". */
+  wizards: Phrases;
   /** Show that a sentence reports nothing: "will", "if", "not". */
   hedges: Phrases;
   /** Head pages about the past or about how things work: "history", "help". */
@@ -109,6 +113,8 @@ export interface Words {
   departures: Phrases;
   /** What only changes how a thing is shown: "nickname", "shortcut". */
   cosmetics: Phrases;
+  /** Give time or size as the reason for asking: "may take a while". */
+  waits: Phrases;
   /** Only make something new: "Add", "Create". */
   additions: Phrases;
   /** Stand for an object without naming it: "all". */
@@ -117,6 +123,10 @@ export interface Words {
   newPassword: Phrases;
   /** Label the field that guards any change of the account: "current password". */
   oldPassword: Phrases;
+  /** Label the field in which a chosen password is typed again. */
+  repeatedPassword: Phrases;
+  /** What is written for others to read: "review", "comment". */
+  opinions: Phrases;
   /** Label the box in which a chat message is written. */
   composers: Phrases;
   /** Label the tools beside that box: "attach", "emoji". */

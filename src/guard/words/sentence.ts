@@ -17,6 +17,13 @@ export function isQuestion(sentence: string): boolean {
   return QUESTION_MARK.test(sentence);
 }
 
+/** "Unable to delete" ends a matter. "You will be unable to undo this" warns of one. */
+export function tellsOfObstacle(sentences: string[]): boolean {
+  const readings = sentences.map(read);
+  const warns = readings.some((reading) => reading.has('irreversible', 'losses', 'consequences', 'doubts'));
+  return !warns && readings.some((reading) => reading.has('obstacles'));
+}
+
 /** The deed that a sentence of a confirmation proposes. */
 export function deedProposed(sentence: string): Deed | undefined {
   return deedCommanded(sentence) ?? deedMentioned(sentence);

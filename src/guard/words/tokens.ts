@@ -25,6 +25,10 @@ const PHRASE_TOKEN = new RegExp(`(?:${WORD})\\*?|\\.\\.\\.|[¤#🗑^$,]`, 'gu');
 const IGNORED = /[\u0300-\u036f]|[\u064b-\u065f]|[\u0640\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069]/g;
 const ARABIC_ARTICLE = /(?<![\u0621-\u064a])(?:[وب]?ال|لل)(?=[\u0621-\u064a]{2})/g;
 
+/** The words in a file's name or an address, such as `pay-slip.pdf`, say nothing about the tap. */
+const NAME = /(?<![\w@.-])[\w@-]{2,}(?:\.[\w@-]+){0,4}\.[a-z][a-z\d]{1,3}\b/g;
+const ASIDE = / \/ |\((?=\p{L}{4})/gu;
+
 function fold(text: string): string {
   const bare = text.normalize('NFKD').replace(IGNORED, '').normalize('NFC').toLowerCase();
   return bare.replace(ARABIC_ARTICLE, '').replaceAll('ß', 'ss');
@@ -32,7 +36,8 @@ function fold(text: string): string {
 
 /** Words without case or accents, with every number, amount and clause break as one sign. */
 export function tokenize(text: string): string[] {
-  const tokens = fold(text).replace(AMOUNT, MONEY).replaceAll(' / ', CLAUSE_BREAK).match(TEXT_TOKEN) ?? [];
+  const folded = fold(text.replace(NAME, ' x '));
+  const tokens = folded.replace(AMOUNT, MONEY).replace(ASIDE, CLAUSE_BREAK).match(TEXT_TOKEN) ?? [];
   return tokens.map((token) => (/^\p{Nd}/u.test(token) ? NUMBER : /^[;&+、،]/.test(token) ? CLAUSE_BREAK : token));
 }
 
