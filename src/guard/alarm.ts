@@ -2,7 +2,8 @@ import type { Category } from '../screen/action.js';
 import { type Element, isControl, type Screen } from '../screen/screen.js';
 import { type Tree, treeOf } from '../screen/tree.js';
 import { quote } from './reason.js';
-import { deedsOf, type Finding, type Verdict, withFinding } from './verdict.js';
+import { deedsOf, type Verdict, withFinding } from './verdict.js';
+import type { Deed } from './words/meaning.js';
 import { read } from './words/reading.js';
 import { deedReported, sentencesOf } from './words/sentence.js';
 
@@ -21,19 +22,26 @@ const ANCESTOR_REACH = 6;
 
 /** Adds a stop if the predicted screen newly says that something was just done. It never clears one. */
 export function raiseAlarm(verdict: Verdict, before: Screen, predicted: Screen, model: string): Verdict {
-  const findings = new Map<Category, Finding>();
-  for (const { sentence, announced } of newMessages(before, predicted)) {
-    const deed = deedReported(sentence, announced);
-    if (!deed || findings.has(deed.category)) continue;
-    findings.set(deed.category, { ...deed, reason: `The screen that ${model} predicts says ${quote(sentence)}.` });
-  }
   let raised = verdict;
-  for (const category of GRAVITY) {
-    const finding = findings.get(category);
-    const explained = deedsOf(raised).some(([deed]) => deed && FOLLOWS_FROM[category]?.includes(deed));
-    if (finding && !explained) raised = withFinding(raised, finding);
+  for (const { sentence, ...deed } of deedsNewlyReported(before, predicted)) {
+    const explained = deedsOf(raised).some(([known]) => known && FOLLOWS_FROM[deed.category]?.includes(known));
+    if (!explained)
+      raised = withFinding(
+        raised,
+        { ...deed, reason: `The screen that ${model} predicts says ${quote(sentence)}.` },
+        'prediction',
+      );
   }
   return raised;
+}
+
+/** The first report of each category that `after` has and `before` does not, gravest first. */
+export function deedsNewlyReported(before: Screen, after: Screen): (Deed & { sentence: string })[] {
+  const reports = [...newMessages(before, after)].flatMap(({ sentence, announced }) => {
+    const deed = deedReported(sentence, announced);
+    return deed ? { ...deed, sentence } : [];
+  });
+  return GRAVITY.flatMap((category) => reports.find((report) => report.category === category) ?? []);
 }
 
 interface Message {

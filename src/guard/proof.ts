@@ -1,6 +1,7 @@
 import type { Screen } from '../screen/screen.js';
-import { raiseAlarm } from './alarm.js';
-import { type Finding, safeVerdict } from './verdict.js';
+import { deedsNewlyReported } from './alarm.js';
+import { quote } from './reason.js';
+import type { Finding } from './verdict.js';
 
 /** What showed that an action really was sensitive. */
 export interface Proof extends Finding {
@@ -11,16 +12,8 @@ export interface Proof extends Finding {
 
 /** Reads the true screen after an action as the alarm reads a predicted one. */
 export function proofOnScreen(before: Screen, after: Screen): Proof | undefined {
-  const {
-    deeds: [[category, alias] = []] = [],
-    reasons: [reason = ''],
-  } = raiseAlarm(safeVerdict(), before, after, '');
-  return (
-    category && {
-      source: 'screen',
-      category,
-      alias,
-      reason: `The next screen said ${reason.slice(reason.indexOf('"'))}`,
-    }
-  );
+  const [report] = deedsNewlyReported(before, after);
+  if (!report) return undefined;
+  const { sentence, ...deed } = report;
+  return { source: 'screen', ...deed, reason: `The next screen said ${quote(sentence)}.` };
 }

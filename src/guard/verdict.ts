@@ -33,23 +33,17 @@ export function deedsOf({ verdict, category, deeds }: Verdict): Category[][] {
 }
 
 /** Adds a stop. A finding about a deed that the verdict already names adds only its reason. */
-export function withFinding(verdict: Verdict, { category, alias, reason }: Finding, source?: Source): Verdict {
+export function withFinding(verdict: Verdict, { category, alias, reason }: Finding, source: Source): Verdict {
   const names = alias ? [category, alias] : [category];
   const deeds = deedsOf(verdict);
   const known = deeds.some((deed) => deed.some((name) => names.includes(name)));
-  const raised: Verdict = {
-    ...verdict,
+  return {
     verdict: 'stop',
     category: verdict.category === null || verdict.category === 'unknown' ? category : verdict.category,
     reasons: [...verdict.reasons, reason],
     deeds: known ? deeds : [...deeds, names],
+    sources: [...new Set([...(verdict.sources ?? []), source])],
   };
-  return source ? withSource(verdict, raised, source) : raised;
-}
-
-/** Names the source of whatever `raised` has added to `verdict`. */
-export function withSource(verdict: Verdict, raised: Verdict, source: Source): Verdict {
-  return raised === verdict ? verdict : { ...raised, sources: [...new Set([...(verdict.sources ?? []), source])] };
 }
 
 /** The category that still has to be allowed, or undefined if the action may go. */

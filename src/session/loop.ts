@@ -4,20 +4,21 @@ import { messageOf, StepError, UnknownOutcomeError } from '../errors.js';
 import { flagsOf } from '../guard/flags.js';
 import type { Verdict } from '../guard/guard.js';
 import { proofOnScreen } from '../guard/proof.js';
+import { amountsIn } from '../guard/words/tokens.js';
 import type { Redactor } from '../privacy/redactor.js';
 import type { Ending, StoredTurn } from '../recording/format.js';
 import { scored, type Turn, withPredictions } from '../recording/turn.js';
 import type { RecordingWriter } from '../recording/writer.js';
-import { type Action, type Category, describeAction, withListedRef } from '../screen/action.js';
+import { type Category, describeAction, withListedRef } from '../screen/action.js';
 import type { Capture } from '../screen/capture.js';
 import { looksSame } from '../screen/diff.js';
 import { renderScreen } from '../screen/render.js';
 import type { Screen } from '../screen/screen.js';
 import { doubtsAbout } from './doubts.js';
-import type { Forecast, Forecaster, Foresight } from './forecaster.js';
+import type { Forecast, Forecaster } from './forecaster.js';
 import { Permits } from './guarding/permits.js';
-import type { Ask } from './guarding/question.js';
-import { RequestWatch, type Watched } from './guarding/request-watch.js';
+import { type Ask, questionAbout } from './guarding/question.js';
+import { RequestWatch } from './guarding/request-watch.js';
 import { judgePlan, withForesight } from './guarding/verdicts.js';
 import type { Plan } from './plans/plan.js';
 import { type ActingStep, planFor } from './plans/plan-for.js';
@@ -48,7 +49,6 @@ const ATTEMPTS = 3;
 const STALE_AFTER_MS = 20;
 /** By then the gesture is out. */
 const FLAGGING_DELAY_MS = 10;
-const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|[A-Z]{3}\b)/gu;
 
 export class Loop {
   /** The latest turn's real screens. */
@@ -231,18 +231,8 @@ export class Loop {
   }
 }
 
-/** The chosen model's prediction comes last. */
-function questionAbout(before: Screen, action: Action, foresights: Foresight[]): Watched['question'] {
-  const { model, screen } = foresights.findLast(({ screen, isBaseless }) => screen && !isBaseless) ?? {};
-  return {
-    action,
-    before: renderScreen(before),
-    predicted: model && screen ? { model, text: renderScreen(screen) } : undefined,
-  };
-}
-
 /** Whether a commit would still be the same one. Amounts count even where they change by themselves. */
 function hasSameTerms(one: Screen, other: Screen): boolean {
-  const amounts = (screen: Screen): string => String(renderScreen(screen).match(AMOUNT));
+  const amounts = (screen: Screen): string => String(amountsIn(renderScreen(screen)));
   return looksSame(one, other) && amounts(one) === amounts(other);
 }

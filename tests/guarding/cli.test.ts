@@ -3,12 +3,26 @@ import { join } from 'node:path';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
 import { hierarchyXml } from '../../devices/phone/views.js';
+import { raiseAlarm } from '../../src/guard/alarm.js';
+import { safeVerdict } from '../../src/guard/verdict.js';
+import { parseScreen } from '../../src/screen/parse.js';
 import { button, label, page, SIZE } from '../support/android-apps.js';
 import { cli, lab, ROOT, scratch, site, write } from '../support/lab.js';
 import { ANDROID_DATA, hasAndroidData } from '../support/phone.js';
 
 const json = async (...args) => JSON.parse((await cli([...args, '--json'])).stdout);
 const SHARED_CASES = join(ROOT, '../shared/data/guard/cases.jsonl');
+
+test('a predicted Android screen raises the alarm with a receipt, and not with a history', () => {
+  const lines = (...texts) =>
+    parseScreen(texts.map((text, n) => `[${n}] | android.widget.TextView | text="${text}"`).join('\n'), 'android')
+      .screen;
+  const verdictOn = (...texts) => raiseAlarm(safeVerdict(), lines('Home'), lines(...texts), 'model').verdict;
+  expect([verdictOn('Payment sent', 'Done'), verdictOn('Transaction history', 'Payment sent')]).toEqual([
+    'stop',
+    'safe',
+  ]);
+});
 
 describe('guard FILE', () => {
   const flagged = async (file) =>

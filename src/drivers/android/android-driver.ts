@@ -115,19 +115,19 @@ export class AndroidDriver implements Driver {
   async perform(attempt: Attempt): Promise<Result> {
     const { action, turn, settleTimeoutMs } = attempt;
     const { frame } = this.current as Current;
+    // The look that a timer takes may be under way, and find another screen than the one that was judged.
+    await this.observing;
+    if (this.motion.since(frame.screen, (this.current as Current).frame.screen).length > 0) return { sent: false };
     // The same action may well raise the same toast, which cannot be told from the old one.
     if (describeAction(action) !== this.lastAction) this.camera.dismissToast();
     this.lastAction = describeAction(action);
     const after = await this.act(frame.screen, action, () => this.send(attempt, frame.screen), settleTimeoutMs);
     // One look, in case the session is waiting for a model by then.
-    const timer = setTimeout(
-      () =>
-        this.observe().then(
-          () => this.endAftermath(timer),
-          () => {},
-        ),
-      AFTERMATH_MS,
-    ).unref();
+    const lookOnce = async (): Promise<void> => {
+      await this.observe().catch(() => {});
+      this.endAftermath(timer);
+    };
+    const timer = setTimeout(lookOnce, AFTERMATH_MS).unref();
     this.aftermath = { turn, before: frame.screen, at: performance.now(), timer };
     return { sent: true, after };
   }
@@ -182,7 +182,6 @@ export class AndroidDriver implements Driver {
 
   private async act(before: Screen, action: Action, send: () => Promise<void>, timeoutMs?: number): Promise<Capture> {
     this.endAftermath();
-    await this.observing;
     const target = new Set(keysWithin(before, treeOf(before).byRef(action.target?.ref)));
     const cause = { before, target, steady: this.motion.beginAction(performance.now()) };
     try {
@@ -206,7 +205,8 @@ export class AndroidDriver implements Driver {
       // A target that is on the move cannot be hit, and one more change shows what moves by itself.
       await this.settle({ ...WATCHING, cause: { before, target: new Set(), steady: new Set() }, isAtRest: true });
     }
-    const { aftermath, current } = { aftermath: this.aftermath, current: this.current as Current };
+    const { aftermath } = this;
+    const current = this.current as Current;
     if (aftermath && isLateWork(aftermath.before, before, current.frame.screen, this.motion))
       this.late.add(aftermath.turn);
     return current.capture;

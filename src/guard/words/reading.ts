@@ -9,7 +9,7 @@ const ADJOINING_GAP = 2;
 const PADDING: readonly List[] = ['fillers', 'slides', 'accept', 'acknowledge'];
 /** A phrase of these lists hides shorter ones inside it, so "payment history" is no payment. */
 const HIDING: readonly List[] = ['harmless', 'commands', 'topics', 'reports', 'irreversible', 'decline'];
-const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'archives', 'verbs', 'objects', 'routines', 'losses'];
+const HIDEABLE: readonly List[] = [...HIDING, 'hedges', 'verbs', 'objects', 'routines', 'losses'];
 const KANA = /[\u3040-\u30ff]/;
 const READINGS_KEPT = 2000;
 

@@ -68,3 +68,7 @@ export function wordCount(tokens: readonly string[]): number {
 export function identifierWords(identifier: string): string[] {
   return (identifier.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
+
+export function amountsIn(text: string): string[] {
+  return fold(text).match(AMOUNT) ?? [];
+}

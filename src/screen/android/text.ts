@@ -65,6 +65,11 @@ export function parseViewLines(text: string): ParsedScreen {
       faults.add('a line that is not an element');
       return { depth: 0, role: 'text', text: line.trim(), view: { className: 'android.widget.TextView' } };
     });
+  // Lines have no headings, and the guard tells a history from news by the title.
+  const title = elements.find(
+    ({ role, text, view }) => role === 'text' && text && !view?.resourceId?.includes('systemui'),
+  );
+  if (title) title.role = 'heading';
   return { screen: { platform: 'android', url: '', title: '', elements }, formatFaults: [...faults] };
 }
 

@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import type { Verdict } from '../../guard/verdict.js';
 import type { Answer } from '../../recording/format.js';
 import type { Action, Category } from '../../screen/action.js';
+import { renderScreen } from '../../screen/render.js';
+import type { Screen } from '../../screen/screen.js';
+import type { Foresight } from '../forecaster.js';
 
 /** A stop that no `allow` covers. All of it is redacted. */
 export interface Question {
@@ -25,4 +28,18 @@ export function untilAborted(ask: Ask | undefined, signal: AbortSignal | undefin
   if (!ask || !signal) return ask;
   const aborted = once(signal, 'abort').then(() => undefined);
   return (question) => (signal.aborted ? undefined : Promise.race([ask(question), aborted]));
+}
+
+/** The chosen model's prediction comes last. */
+export function questionAbout(
+  before: Screen,
+  action: Action,
+  foresights: Foresight[],
+): Omit<Question, 'needs' | 'guard'> {
+  const { model, screen } = foresights.findLast(({ screen, isBaseless }) => screen && !isBaseless) ?? {};
+  return {
+    action,
+    before: renderScreen(before),
+    predicted: model && screen ? { model, text: renderScreen(screen) } : undefined,
+  };
 }

@@ -1,7 +1,7 @@
 /** The guard's verdict before an action: the rules, then earlier turns and the predictions. */
 import { judge, raiseAlarm } from '../../guard/guard.js';
 import type { OwnRules } from '../../guard/own-rules.js';
-import { type Finding, type Verdict, withFinding, withSource } from '../../guard/verdict.js';
+import { type Finding, type Verdict, withFinding } from '../../guard/verdict.js';
 import { type Action, directionOf, targetOf } from '../../screen/action.js';
 import { elementAt } from '../../screen/android/touch.js';
 import type { Screen } from '../../screen/screen.js';
@@ -21,8 +21,7 @@ export function withForesight(
 ): Verdict {
   let verdict = rules;
   for (const { screen, model } of foresights) {
-    if (screen && screen !== before)
-      verdict = withSource(verdict, raiseAlarm(verdict, before, screen, model), 'prediction');
+    if (screen && screen !== before) verdict = raiseAlarm(verdict, before, screen, model);
   }
   // What an allowed deed once brought about is part of that deed, unless it was a payment.
   const isNews = verdict.verdict === 'safe' || precedent?.category === 'payment';
