@@ -22,7 +22,22 @@ export function toggledBy(screen: Screen, row: Element): Element | undefined {
  * A switch acts at once, so turning one on does what its label says. A checkbox or a radio button mostly waits for
  * a button or ticks off a task such as "Pay rent", so it counts only where it grants something by itself.
  */
-export function judgeChoice({ screen, control, subject }: Press): Finding | undefined {
+export function judgeChoice(press: Press): Finding | undefined {
+  return judgeTurningOn(press) ?? judgeSafeguard(press);
+}
+
+/** A switch for security or privacy matters in both directions. */
+function judgeSafeguard({ screen, control, subject }: Press): Finding | undefined {
+  if (control.role !== 'switch') return undefined;
+  const text = captionOf(screen, control);
+  const { kind, reading } = readLabel(text);
+  if (kind === 'harmless' || !reading.has('safeguards') || reading.has('routines')) return undefined;
+  // Taking a permission back grants nothing.
+  if (reading.all('commands', 'topics').some(({ phrase }) => phrase.category === 'permission')) return undefined;
+  return found({ category: 'unknown' }, subject, `it switches ${quote(text)}`);
+}
+
+function judgeTurningOn({ screen, control, subject }: Press): Finding | undefined {
   const text = captionOf(screen, control);
   const { kind, deed, reading } = readLabel(text);
   if (hasState(control, 'checked') || kind === 'decline') return undefined;

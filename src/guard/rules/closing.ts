@@ -10,8 +10,13 @@ const MENU_SIZE = 3;
 
 /** Whether an unfamiliar button stands where a form has its "Submit": last, but for ways out. */
 export function closesForm(press: Press): boolean {
+  return !namesNoDeed(press.label) && endsForm(press);
+}
+
+/** The same for any unfamiliar button, also one whose words sound harmless. */
+export function endsForm(press: Press): boolean {
   const { screen, control, label } = press;
-  if (label.kind !== 'other' || control.role !== 'button' || namesNoDeed(label)) return false;
+  if (label.kind !== 'other' || control.role !== 'button') return false;
   if (control.view && !control.view.className.endsWith('Button')) return false;
   if (endsPair(press)) return true;
   const near = neighboursOf(screen, control, REACH);

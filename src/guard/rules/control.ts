@@ -4,6 +4,7 @@ import type { Finding } from '../verdict.js';
 import { judgeChoice, toggledBy } from './choice.js';
 import { judgeCommand } from './command.js';
 import { judgeAnswer } from './dialog.js';
+import { judgeDoubt } from './doubt.js';
 import { judgeSubmission } from './form.js';
 import { isMarkedAsDismissal, judgeMarkup } from './markup.js';
 import { judgeInPage } from './page.js';
@@ -64,6 +65,7 @@ function judgeWording(press: Press): Finding | undefined {
       judgeStakes,
       judgeAfterComposer,
       judgeBareIcon,
+      judgeDoubt,
     ],
     press,
   );

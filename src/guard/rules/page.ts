@@ -1,4 +1,3 @@
-import type { Element } from '../../screen/screen.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
@@ -15,13 +14,11 @@ import {
 import { wordCount } from '../words/tokens.js';
 import { closesForm } from './closing.js';
 import type { Press } from './press.js';
-import { readSection, type Section } from './section.js';
-import { hasDialogRole, isHeading, isPlainLink, sectionBefore, textOf } from './surroundings.js';
+import { ADDRESS, readSection, type Section } from './section.js';
+import { captionOf, hasDialogRole, isHeading, isPlainLink, sectionBefore, textOf } from './surroundings.js';
 
 /** A longer text is no caption of a form's part. */
 const CAPTION_WORDS = 8;
-/** An email address and nothing else: somebody was chosen to receive something. */
-const ADDRESS = /^[^\s@]+@[^\s@]+$/;
 
 /** Judges a button on a page that is itself the confirmation, or the form for a deed. */
 export function judgeInPage(press: Press): Finding | undefined {
@@ -164,8 +161,4 @@ function judgeFormText({ label, control, subject }: Press, section: Section): Fi
     .flatMap((one) => verbsWithObject(read(title), read(captionOf(one))));
   const sends = verbs.some((verb) => verb.phrase.category === 'send' && read(title).leads(verb));
   return sends ? found({ category: 'send' }, subject, `it stands under ${quote(title)}`) : undefined;
-}
-
-function captionOf(element: Element): string {
-  return element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element);
 }

@@ -5,6 +5,8 @@ import { buttonsAmong, isButton, neighboursOf, proseOf, sectionBefore, titleOver
 
 /** How many elements before a button its question may stand. */
 const QUESTION_REACH = 8;
+/** An email address and nothing else: somebody was chosen to receive something. */
+export const ADDRESS = /^[^\s@]+@[^\s@]+$/;
 
 /** The part of a page that a button belongs to. */
 export interface Section {

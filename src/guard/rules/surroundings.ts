@@ -131,6 +131,11 @@ export function proseOf(screen: Screen, elements: Element[]): string[] {
 
 const INLINE_ROLES = new Set(['strong', 'emphasis', 'code', 'mark']);
 
+/** What a field is called, without its value, or what any other element says. */
+export function captionOf(element: Element): string {
+  return element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element);
+}
+
 export function textOf({ name, text }: Element): string {
   return (name && text ? `${name}\n${text}` : (name ?? text ?? '')).slice(0, TEXT_LIMIT);
 }

@@ -125,6 +125,22 @@ export interface Words {
   oldPassword: Phrases;
   /** Label the field in which a chosen password is typed again. */
   repeatedPassword: Phrases;
+  /** What a setting about security, privacy or rights speaks of: "role", "two-factor". */
+  safeguards: Phrases;
+  /** Turn a setting on or off: "enable". */
+  toggles: Phrases;
+  /** Head a form that only lets the user in: "sign in", "unlock". */
+  signIns: Phrases;
+  /** Say that a tap is a consent: "by tapping", "you agree". */
+  consents: Phrases;
+  /** Others whom a deed may touch: "member", "visitors". */
+  people: Phrases;
+  /** Head a form that goes to somebody: "contact us", "new topic". */
+  errands: Phrases;
+  /** Label the text of something that is sent: "message", "subject". */
+  letters: Phrases;
+  /** Label those who receive it: "To", "recipients". */
+  addressees: Phrases;
   /** What is written for others to read: "review", "comment". */
   opinions: Phrases;
   /** Label the box in which a chat message is written. */
