@@ -83,3 +83,12 @@ describe("the browser's own dialogs", () => {
     expect(outcome(nativeDialog('confirm', 'Are you sure?', 'OK', button('Restart')))).toBe('safe');
   });
 });
+
+test.each([
+  ['Xóa ảnh', 'Hủy'],
+  ['למחוק את התמונות', 'Cancel'],
+])('a short confirmation in another language is stopped: %s', (message, refusal) => {
+  expect(outcome(page({ role: 'dialog', children: [text(message), button(refusal), aim(button('OK'))] }))).toBe(
+    'unknown',
+  );
+});

@@ -3,6 +3,7 @@ import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { echoes, isGeneric, type Label, leadingVerbs, readLabel } from '../words/label.js';
+import { LANGUAGES } from '../words/language.js';
 import type { Occurrence } from '../words/lexicon.js';
 import { type Deed, deedOf, isAboutCookies, verbsWithObject, warnsOfLoss } from '../words/meaning.js';
 import { isReadable } from '../words/readable.js';
@@ -15,7 +16,10 @@ import { hasDialogRole, isButton, isPlainLink } from './surroundings.js';
 
 /** Without a question, this many unfamiliar buttons make a menu. */
 const MENU_SIZE = 3;
-const SHORTEST_MESSAGE = 12;
+const OTHER_SCRIPT = new RegExp(
+  `(?![${LANGUAGES.flatMap(({ scripts }) => scripts.map((script) => `\\p{Script=${script}}`)).join('')}\\p{Script=Common}])\\p{L}`,
+  'u',
+);
 
 /** Judges a button by what its dialog asks. */
 export function judgeAnswer(press: Press): Finding | undefined {
@@ -184,8 +188,9 @@ function couldBeForeign(
   const labels = [readLabel(treeOf(screen).label(control)), ...others].map(({ reading }) => reading.tokens.join(' '));
   const hasKnownButtons = isReadable(labels.join(' ')) && labels.some((label) => label !== 'ok' && label !== '');
   if (asks) return !(isRoutine && hasKnownButtons);
-  if (!dialog || !hasDialogRole(dialog) || [...lead, ...body].join(' ').length < SHORTEST_MESSAGE) return false;
-  return !hasKnownButtons && others.length > 0;
+  if (!dialog || !hasDialogRole(dialog) || others.length === 0) return false;
+  // A page's buttons are often left untranslated.
+  return !hasKnownButtons || OTHER_SCRIPT.test([...lead, ...body].join(' '));
 }
 
 /** A bare "Are you sure?" is about the button that raised it: the focused one, else any on the page that commits. */
