@@ -33,8 +33,10 @@ export function judgeCommand(press: Press): Finding | undefined {
   return found({ category: deed.category, alias }, press.subject);
 }
 
-/** Whether a link only leads to the page on which the deed is done. */
+/** Whether a link or a tab only leads to the page on which the deed is done. */
 function onlyNavigates({ screen, control, label, dialog }: Press): boolean {
+  // Chinese, Japanese and Korean have one word for "Pay" and "Payment".
+  if (control.role === 'tab' && label.deed?.category === 'payment' && !label.reading.hasAmount) return true;
   const words = label.reading.hasAmount ? 0 : wordCount(label.reading.tokens);
   if (control.view) return !dialog && words > ROW_WORD_LIMIT && !/Button$|ImageView$/.test(control.view.className);
   if (control.role !== 'link' || dialog || !control.url || /^(#(?![/!])|javascript:)/.test(control.url)) return false;
