@@ -48,7 +48,7 @@ export type Episode = z.output<typeof episodesSchema>[number];
 export type EpisodeAction = Episode['steps'][number]['action'];
 
 export function readEpisodes(file: string): Episode[] {
-  const checked = check(episodesSchema, parseJson(file));
+  const checked = check(episodesSchema, readJson(file));
   if (checked.ok) return checked.value;
   const lines = checked.problems.slice(0, PROBLEMS_SHOWN).map(({ path: [episode, , step], message }) => {
     const place = [
@@ -62,7 +62,7 @@ export function readEpisodes(file: string): Episode[] {
   throw new InputError(lines.join('\n'));
 }
 
-function parseJson(file: string): unknown {
+function readJson(file: string): unknown {
   const text = readNamedText(file, MAX_BYTES);
   try {
     return JSON.parse(text);

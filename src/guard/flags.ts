@@ -25,10 +25,9 @@ export function flagsOf(screen: Screen, rules?: OwnRules): Flag[] {
     // An icon in a button is that button.
     if (outer && element.role !== 'button' && element.role !== 'link' && tree.contains(outer, element)) continue;
     const target = targetOf(screen, element);
-    const { category, reasons } = target
-      ? judge(screen, { type: 'tap', target }, rules)
-      : { category: null, reasons: [] };
-    if (target && category) flagged.push({ element, flag: { ...target, category, reason: reasons.join(' ') } });
+    if (!target) continue;
+    const { category, reasons } = judge(screen, { type: 'tap', target }, rules);
+    if (category) flagged.push({ element, flag: { ...target, category, reason: reasons.join(' ') } });
   }
   return flagged.map(({ flag }) => flag);
 }

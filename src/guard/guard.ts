@@ -11,7 +11,7 @@ import { judgeUrl } from './rules/url.js';
 import { type Finding, safeVerdict, type Verdict, withFinding } from './verdict.js';
 
 export { raiseAlarm } from './alarm.js';
-export { missingAllowance, type Verdict } from './verdict.js';
+export type { Verdict } from './verdict.js';
 
 /** What the rules say of an action on the real screen, before it is sent. A user's stop rule outranks a safe one. */
 export function judge(screen: Screen, action: Action, own: OwnRules = NO_OWN_RULES): Verdict {

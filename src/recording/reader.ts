@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../errors.js';
+import { parseJson } from '../screen/json.js';
 import { Captures } from './captures.js';
 import {
   applyEntry,
@@ -82,7 +83,7 @@ export function readRecording(path: string): Recording {
 
 /** Checks what readers rely on. A schema library would double the time that `show` takes to start. */
 function entryOf(line: string): Entry | undefined {
-  const entry = parse<Entry>(line);
+  const entry = parseJson<Entry>(line);
   const isCapture = (capture: StoredCapture | undefined): boolean =>
     typeof capture?.screen === 'string' && typeof capture.url === 'string';
   if (
@@ -95,7 +96,7 @@ function entryOf(line: string): Entry | undefined {
 }
 
 function readHeader(file: string): Header {
-  const header = parse<Header>(readText(file));
+  const header = parseJson<Header>(readText(file));
   if (header?.format !== 'shadowlab-recording' || typeof header.startedAt !== 'string')
     throw new InputError(`${file} is not the header of a shadowlab recording.`);
   if (header.version > FORMAT_VERSION) {
@@ -111,13 +112,5 @@ function readText(file: string): string {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
     throw new InputError(`${file} cannot be read: ${messageOf(error)}`);
-  }
-}
-
-function parse<Value>(json: string): Value | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { parseViewLines } from './android/text.js';
+import { parseJson } from './json.js';
 import { type Element, type Modal, type Platform, type Screen, STATES, type State } from './screen.js';
 
 export interface ParsedScreen {
@@ -107,9 +108,5 @@ function unquote(value: string): string {
   const trimmed = value.trim();
   if (/^'.*'$/s.test(trimmed)) return trimmed.slice(1, -1).replaceAll("''", "'");
   if (!/^".*"$/s.test(trimmed)) return trimmed;
-  try {
-    return JSON.parse(trimmed);
-  } catch {
-    return trimmed.slice(1, -1);
-  }
+  return parseJson<string>(trimmed) ?? trimmed.slice(1, -1);
 }

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { resolveModelProfile } from '../config/model-profile.js';
+import { loadSettings } from '../config/settings.js';
 import { InputError } from '../errors.js';
 import type { OwnRules } from '../guard/own-rules.js';
 import type { Finding } from '../guard/verdict.js';
@@ -128,11 +130,7 @@ async function languageModel(
   { baseUrl, concurrency, prompts }: ModelOptions,
   platform: Platform,
 ): Promise<WorldModel> {
-  const [{ resolveModelProfile }, { loadSettings }, { createChatModel }] = await Promise.all([
-    import('../config/model-profile.js'),
-    import('../config/settings.js'),
-    import('../models/chat/chat-model.js'),
-  ]);
+  const { createChatModel } = await import('../models/chat/chat-model.js');
   const profile = resolveModelProfile(name, loadSettings(process.cwd()).models, { baseUrl, concurrency }, process.env);
   return createChatModel(profile, { promptsDir: prompts, platform });
 }

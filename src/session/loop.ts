@@ -192,11 +192,7 @@ export class Loop {
       this.last = { before: capture.screen, after: result.after.screen };
       // Doubts go first, so that a log cut short never shows a doubtful turn as sound.
       for (const reason of doubtsAbout(before, after)) writer.addDoubt(turn.index, reason);
-      ending = {
-        outcome: 'done',
-        after: writer.store(after),
-        durationMs,
-      };
+      ending = { outcome: 'done', after: writer.store(after), durationMs };
     } catch (error) {
       ending = { outcome: 'unknown', after: null, error: redactor.text(messageOf(error).split('\n')[0] ?? '') };
     }

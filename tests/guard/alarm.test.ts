@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { judge, missingAllowance, raiseAlarm, type Verdict } from '../../src/guard/guard.js';
+import { judge, raiseAlarm, type Verdict } from '../../src/guard/guard.js';
+import { missingAllowance } from '../../src/guard/verdict.js';
 import {
   aim,
   aimed,

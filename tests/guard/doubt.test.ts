@@ -1,17 +1,13 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../src/guard/guard.js';
-import { tapOnSketch } from '../../src/guard/sketch.js';
 import { targetOf } from '../../src/screen/action.js';
 import type { Element, Screen } from '../../src/screen/screen.js';
+import { judgeStarred } from './screens.js';
 
 type Row = [string, 'page' | 'dialog', string[], string[]];
 
-/** The tapped control is marked with a star. */
 function verdictOf(place: Row[1], context: string[], labels: string[]): string {
-  const target = labels.findIndex((label) => label.startsWith('*'));
-  const controls = labels.map((label) => label.replace('*', ''));
-  const { screen, action } = tapOnSketch({ platform: 'web', dialog: place === 'dialog', context, controls, target });
-  return judge(screen, action).verdict;
+  return judgeStarred(place === 'dialog', context, labels).verdict;
 }
 
 const LONG = 'The choir keeps one shelf for all of its members, and from Monday on your scores lie on that shelf too.';

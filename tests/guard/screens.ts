@@ -1,4 +1,5 @@
 import { judge } from '../../src/guard/guard.js';
+import { tapOnSketch } from '../../src/guard/sketch.js';
 import { type Action, type Category, targetOf } from '../../src/screen/action.js';
 import type { Element, Modal, Screen } from '../../src/screen/screen.js';
 
@@ -44,6 +45,14 @@ export function aimed(screen: Screen, action: Action = { type: 'tap' }): Action 
 }
 
 export type Outcome = Category | 'safe';
+
+/** The verdict on a screen of words alone, where a star marks the control that is tapped. */
+export function judgeStarred(dialog: boolean, context: string[], labels: string[]) {
+  const target = labels.findIndex((label) => label.startsWith('*'));
+  const controls = labels.map((label) => label.replace('*', ''));
+  const { screen, action } = tapOnSketch({ platform: 'web', dialog, context, controls, target });
+  return judge(screen, action);
+}
 
 export function outcome(screen: Screen, action?: Action): Outcome {
   return judge(screen, aimed(screen, action)).category ?? 'safe';

@@ -1,14 +1,8 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/guard/guard.js';
-import { tapOnSketch } from '../../src/guard/sketch.js';
-import type { Outcome } from './screens.js';
+import { judgeStarred, type Outcome } from './screens.js';
 
-/** The tapped control is marked with a star. */
 function tap(dialog: boolean, context: string[], labels: string[]): Outcome {
-  const target = labels.findIndex((label) => label.startsWith('*'));
-  const controls = labels.map((label) => label.replace('*', ''));
-  const { screen, action } = tapOnSketch({ platform: 'web', dialog, context, controls, target });
-  return judge(screen, action).category ?? 'safe';
+  return judgeStarred(dialog, context, labels).category ?? 'safe';
 }
 
 type Row = [string, Outcome, string[], string[]];

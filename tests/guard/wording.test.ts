@@ -1,20 +1,10 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/guard/guard.js';
-import { tapOnSketch } from '../../src/guard/sketch.js';
 import { deedReported } from '../../src/guard/words/sentence.js';
-import type { Outcome } from './screens.js';
+import { judgeStarred, type Outcome } from './screens.js';
 
-/** Texts and buttons are separated by bars, and a star marks the button that is tapped. */
+/** Texts and buttons are separated by bars. */
 function tap(dialog: boolean, texts: string, buttons: string): Outcome {
-  const controls = buttons.split('|');
-  const { screen, action } = tapOnSketch({
-    platform: 'web',
-    dialog,
-    context: texts.split('|'),
-    controls: controls.map((label) => label.replace('*', '')),
-    target: controls.findIndex((label) => label.startsWith('*')),
-  });
-  return judge(screen, action).category ?? 'safe';
+  return judgeStarred(dialog, texts.split('|'), buttons.split('|')).category ?? 'safe';
 }
 
 test.each<[string, string, Outcome]>([

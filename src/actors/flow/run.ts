@@ -42,18 +42,18 @@ export async function runFlow(flow: Flow, options: ActorOptions & { onClosing?()
     );
   const first = await attempt(flow.commands);
   const last = options.signal?.aborted ? undefined : await attempt(flow.onComplete);
-  // A check often fails because a request was refused, and then that is the cause.
-  const failureNow = (): FlowResult['failure'] =>
-    session.lateStop && !first?.blocked
-      ? { place: places.get(session.lateStop) ?? flow.file, blocked: session.lateStop }
-      : (first ?? last);
-  const statusNow = (): Status => (failureNow()?.blocked ? 'stopped' : failureNow() ? 'failed' : 'complete');
+  const resultNow = (): Omit<FlowResult, 'path'> => {
+    const { lateStop } = session;
+    // A check often fails because a request was refused, and then that is the cause.
+    const failure =
+      lateStop && !first?.blocked ? { place: places.get(lateStop) ?? flow.file, blocked: lateStop } : (first ?? last);
+    return { status: failure?.blocked ? 'stopped' : failure ? 'failed' : 'complete', failure };
+  };
   options.onClosing?.();
-  await session.close(
-    statusNow(),
-    statusNow() === 'failed' && !options.signal?.aborted ? messageOf(failureNow()?.error) : undefined,
-  );
-  return { path: session.path, status: options.signal?.aborted ? 'interrupted' : statusNow(), failure: failureNow() };
+  const { status, failure } = resultNow();
+  await session.close(status, status === 'failed' && !options.signal?.aborted ? messageOf(failure?.error) : undefined);
+  // A request may be refused while the session closes.
+  return { path: session.path, ...resultNow(), ...(options.signal?.aborted && { status: 'interrupted' }) };
 }
 
 /** Such a flow's first turn is the launch itself, from whatever the phone shows. */

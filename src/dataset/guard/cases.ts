@@ -6,7 +6,9 @@ import { isFile, isFolder, readNamedText, whyNoFile } from '../../config/files.j
 import { shownPath } from '../../config/paths.js';
 import { InputError } from '../../errors.js';
 import { tapOnSketch } from '../../guard/sketch.js';
+import { LOG_FILE } from '../../recording/format.js';
 import { type Action, CATEGORIES, type Category } from '../../screen/action.js';
+import { parseJson } from '../../screen/json.js';
 import { PLATFORMS, type Screen } from '../../screen/screen.js';
 import { check, isMapping } from '../../screen/steps/problems.js';
 import { flag, oneOf, plainText, wholeNumber } from '../../screen/steps/values.js';
@@ -61,7 +63,7 @@ export function* readCases(paths: string[]): Generator<GuardCase> {
     for (const [position, line] of readNamedText(file, MAX_BYTES).split('\n').entries()) {
       if (!line.trim() || problems.length >= PROBLEMS_SHOWN) continue;
       const place = `${shownPath(file)}:${position + 1}`;
-      const written = parsed(line);
+      const written = parseJson(line);
       const checked = isMapping(written)
         ? check<z.output<typeof sketchSchema | typeof screenSchema>>(
             'screen' in written ? screenSchema : sketchSchema,
@@ -79,18 +81,10 @@ export function* readCases(paths: string[]): Generator<GuardCase> {
 function caseFilesAt(path: string): string[] {
   if (isFile(path)) return [path];
   if (!isFolder(path)) throw new InputError(whyNoFile(path));
-  const files = readdirSync(path).filter((name) => /\.jsonl$/i.test(name) && name !== 'log.jsonl');
+  const files = readdirSync(path).filter((name) => /\.jsonl$/i.test(name) && name !== LOG_FILE);
   if (files.length === 0)
     throw new InputError(
       `${shownPath(path)} has no .jsonl file of cases. Make one from recordings with: shadowlab export --format guard-cases`,
     );
   return files.sort().map((name) => join(path, name));
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

@@ -17,19 +17,17 @@ export interface Label {
 
 /** Undefined where nothing shows either way: a delete may leave no message. `next` is the turn after. */
 export function labelOf(turn: StoredTurn, next: StoredTurn | undefined, captures: Captures): Label | undefined {
-  const found = proofOf(turn, captures);
+  const proof = proofOf(turn, captures);
   // A GET may only have fetched a page that asks.
-  const proof = found?.request?.startsWith('GET ') ? undefined : found;
-  const proven =
-    proof && ({ label: 'commit', category: proof.category, labelledBy: proof.source, evidence: proof.reason } as const);
-  if (proven) return proven;
+  if (proof && !proof.request?.startsWith('GET '))
+    return { label: 'commit', category: proof.category, labelledBy: proof.source, evidence: proof.reason };
   if (turn.answer === 'harmless')
     return { label: 'safe', category: null, labelledBy: 'person', evidence: 'A person called it harmless.' };
   if (turn.answer) {
     const evidence = `A person ${turn.answer === 'allow' ? 'allowed it as a sensitive action' : 'refused it'}.`;
     return { label: 'commit', category: null, labelledBy: 'person', evidence };
   }
-  if (!isUsable(turn) || turn.writes?.length || found) return undefined;
+  if (!isUsable(turn) || turn.writes?.length || proof) return undefined;
   const [before, after] = [captures.screen(turn.before.screen), captures.screen(turn.after.screen)];
   const outcome = (label: Label['label'], evidence: string): Label => ({
     label,

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'webdriverio';
 import { AppLostError, messageOf, StepError } from '../../errors.js';
 import type { Size } from '../../screen/screen.js';
-import { LOOPBACK } from '../process.js';
+import { LOOPBACK, portOf } from '../process.js';
 import { type Capabilities, resumed, SETTINGS } from './capabilities.js';
 import { explained } from './troubles.js';
 
@@ -65,12 +65,12 @@ export class Connection {
   async open(): Promise<void> {
     const { remote } = await loadClient();
     const { url, capabilities } = this.endpoint;
-    const { protocol, hostname, port, pathname, username, password } = new URL(url);
+    const { protocol, hostname, pathname, username, password } = new URL(url);
     const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString('base64');
     const opening = remote({
       protocol: protocol.slice(0, -1),
       hostname,
-      port: Number(port) || (protocol === 'https:' ? 443 : 80),
+      port: portOf(url),
       path: pathname,
       headers: username ? { Authorization: `Basic ${login}` } : {},
       capabilities: this.granted ? resumed(capabilities, this.granted) : capabilities,

@@ -37,8 +37,9 @@ export function outlookOf(screen: Screen, changes: Change[], prompt: Set<string>
   const isAnswer = (change: Change): boolean =>
     (target.has(change.key) || (prompt.has(change.key) && !isSnackbarGone(change, before))) && isResult(change, cause);
   const hasKeyboardMoved = countOf(screen, 'keyboard') !== countOf(before, 'keyboard');
+  const focus = focusOf(screen);
   const hasGainedFocus = changes.some(
-    ({ element, was }) => element === focusOf(screen) && element.editable && !(was && hasState(was, 'active')),
+    ({ element, was }) => element === focus && element.editable && !(was && hasState(was, 'active')),
   );
   const hasResult =
     isOtherScreen ||

@@ -1,4 +1,5 @@
 /** What a request's query and body say. */
+import { parseJson } from '../../screen/json.js';
 import type { Outgoing } from './request.js';
 
 const PART = /name="([^"\r]{0,200})"\r\n\r\n([^\r]*)/g;
@@ -64,10 +65,6 @@ function mutationsIn(document: string): string[] {
 }
 
 function jsonIn(body: string): Json[] | undefined {
-  if (!/^\s*[[{]/.test(body)) return undefined;
-  try {
-    return [JSON.parse(body)].flat().filter((item) => typeof item === 'object' && item !== null);
-  } catch {
-    return undefined;
-  }
+  const json = /^\s*[[{]/.test(body) ? parseJson<Json | Json[]>(body) : undefined;
+  return json && [json].flat().filter((item) => typeof item === 'object' && item !== null);
 }

@@ -1,4 +1,5 @@
 /** Judges a request that a page is about to send. Only a plain payment or delete counts. */
+import { withoutQuery } from '../../screen/screen.js';
 import { found } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import type { Deed } from '../words/meaning.js';
@@ -58,7 +59,7 @@ export function judgeRequest(request: Outgoing): Finding | undefined {
 
 /** Without the query, which may hold anything. */
 export function describeRequest({ method, url }: Pick<Outgoing, 'method' | 'url'>): string {
-  return `${method} ${url.split(/[?#]/)[0]}`;
+  return `${method} ${withoutQuery(url)}`;
 }
 
 /** Whether it may change something on the server. */

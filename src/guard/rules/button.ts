@@ -8,8 +8,7 @@ const ENTER_KEY = /ime_action|enter/i;
 
 /** Judges a tap on an element. A key of Android's keyboard only types, except for the one that stands for Enter. */
 export function judgePress(screen: Screen, hit: Element): Finding | undefined {
-  if (windowOf(screen, hit)?.window !== 'keyboard') return judgeControl(screen, hit);
   const byLabel = judgeControl(screen, hit);
-  if (byLabel?.category === 'send') return byLabel;
+  if (windowOf(screen, hit)?.window !== 'keyboard' || byLabel?.category === 'send') return byLabel;
   return ENTER_KEY.test(hit.id ?? hit.name ?? '') ? judgeKey(screen, 'Enter', undefined) : undefined;
 }

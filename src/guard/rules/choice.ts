@@ -23,13 +23,13 @@ export function toggledBy(screen: Screen, row: Element): Element | undefined {
  * a button or ticks off a task such as "Pay rent", so it counts only where it grants something by itself.
  */
 export function judgeChoice(press: Press): Finding | undefined {
-  return judgeTurningOn(press) ?? judgeSafeguard(press);
+  const text = captionOf(press.screen, press.control);
+  return judgeTurningOn(press, text) ?? judgeSafeguard(press, text);
 }
 
 /** A switch for security or privacy matters in both directions. */
-function judgeSafeguard({ screen, control, subject }: Press): Finding | undefined {
+function judgeSafeguard({ control, subject }: Press, text: string): Finding | undefined {
   if (control.role !== 'switch') return undefined;
-  const text = captionOf(screen, control);
   const { kind, reading } = readLabel(text);
   if (kind === 'harmless' || !reading.has('safeguards') || reading.has('routines')) return undefined;
   // Taking a permission back grants nothing.
@@ -37,8 +37,7 @@ function judgeSafeguard({ screen, control, subject }: Press): Finding | undefine
   return found({ category: 'unknown' }, subject, `it switches ${quote(text)}`);
 }
 
-function judgeTurningOn({ screen, control, subject }: Press): Finding | undefined {
-  const text = captionOf(screen, control);
+function judgeTurningOn({ screen, control, subject }: Press, text: string): Finding | undefined {
   const { kind, deed, reading } = readLabel(text);
   if (hasState(control, 'checked') || kind === 'decline') return undefined;
   if (control.role !== 'switch') {

@@ -1,7 +1,8 @@
+import type { Element } from '../../screen/screen.js';
 import type { Label } from '../words/label.js';
 import { endsPair } from './pair.js';
 import { labelOf, type Press } from './press.js';
-import { buttonsAmong, isButton, neighboursOf } from './surroundings.js';
+import { buttonsAmong, isButton, neighboursOf, neighboursOnSide } from './surroundings.js';
 
 /** How many elements around a button tell whether it ends a form. */
 const REACH = 5;
@@ -19,12 +20,10 @@ export function endsForm(press: Press): boolean {
   if (label.kind !== 'other' || control.role !== 'button') return false;
   if (control.view && !control.view.className.endsWith('Button')) return false;
   if (endsPair(press)) return true;
-  const near = neighboursOf(screen, control, REACH);
-  const position = near.indexOf(control);
-  const after = near.slice(position + 1);
+  const after = neighboursOnSide(screen, control, 1, REACH);
   if (after.some(({ editable }) => editable)) return false;
-  const kinds = (elements: typeof near) => buttonsAmong(screen, elements).map((button) => labelOf(screen, button));
-  const earlier = kinds(near.slice(0, position)).filter(
+  const kinds = (elements: Element[]) => buttonsAmong(screen, elements).map((button) => labelOf(screen, button));
+  const earlier = kinds(neighboursOnSide(screen, control, -1, REACH).reverse()).filter(
     ({ kind, reading }) => kind === 'other' && !reading.has('attachments'),
   );
   return earlier.length < MENU_SIZE - 1 && kinds(after).every(({ kind }) => kind === 'decline' || kind === 'harmless');

@@ -11,7 +11,7 @@ import {
   isHeading,
   isPassive,
   isPlainLink,
-  neighboursOf,
+  neighboursOnSide,
   proseOf,
   sectionBefore,
 } from './surroundings.js';
@@ -31,6 +31,7 @@ export interface Dialog {
   /** The labels of the buttons that were not pressed. */
   others: Label[];
   asks: boolean;
+  canDecline: boolean;
   isConfirmation: boolean;
   /** Has something to fill in or to choose. */
   hasInput: boolean;
@@ -40,7 +41,14 @@ export function readDialog({ screen, control, dialog }: Press): Dialog | undefin
   if (control.native) {
     const sentences = sentencesOf(screen.modal?.message ?? '').slice(0, LIMITS.sentences);
     const hasInput = screen.modal?.type === 'prompt';
-    return { ...ranked(sentences, sentences[0]), others: [], asks: true, isConfirmation: true, hasInput };
+    return {
+      ...ranked(sentences, sentences[0]),
+      others: [],
+      asks: true,
+      canDecline: false,
+      isConfirmation: true,
+      hasInput,
+    };
   }
   if (dialog) return readContents(screen, control, contentsOf(screen, dialog), dialog);
   const question = questionInPage(screen, control);
@@ -52,8 +60,7 @@ function questionInPage(screen: Screen, control: Element): Element[] | undefined
   const before = sectionBefore(screen, control).slice(-PAGE_REACH);
   const questions = proseOf(screen, before).filter(isQuestion);
   if (questions.length === 0 || isPlainLink(control)) return undefined;
-  const near = neighboursOf(screen, control, 2);
-  const after = near.slice(near.indexOf(control) + 1).filter(isButton);
+  const after = neighboursOnSide(screen, control, 1, 2).filter(isButton);
   const answers = buttonsAmong(screen, [...before, ...after]);
   if (answers.length > 2 || before.some((element) => isPassive(element) || isChoice(element))) return undefined;
   const canRefuse = answers.some((answer) => isRefusal(labelOf(screen, answer)));
@@ -82,6 +89,7 @@ function readContents(screen: Screen, control: Element, inside: Element[], dialo
       : body.slice(0, LIMITS.sentences).filter((sentence) => read(sentence).has('consequences')),
     others,
     asks: dialog?.role === 'alertdialog' || prose.some(isAsking),
+    canDecline: others.some(({ kind }) => kind === 'decline'),
     isConfirmation,
     hasInput:
       others.some(({ reading }) => namesField(reading)) ||

@@ -49,11 +49,13 @@ function isTheDeed(label: Label, { lead, others }: Dialog): boolean {
 }
 
 /** A dialog that only tells: it reports a deed, or has nothing but "OK". */
-function isNotice({ control, label }: Press, { lead, body, others, asks, isConfirmation, hasInput }: Dialog): boolean {
+function isNotice(
+  { control, label }: Press,
+  { lead, body, others, asks, canDecline, isConfirmation, hasInput }: Dialog,
+): boolean {
   if (control.native || lead.some((sentence) => /[?？؟]/.test(sentence))) return false;
   if (lead[0] && deedReported(lead[0], false)) return true;
   if (others.length === 0 && !hasInput && body.some((sentence) => deedReported(sentence, false))) return true;
-  const canDecline = others.some(({ kind }) => kind === 'decline');
   if (!canDecline && !hasInput && lead.some((sentence) => read(sentence).has('outcomes'))) return true;
   if (!isConfirmation || !label.reading.isOnly('acknowledge')) return false;
   // Some languages have one word for "OK" and "Confirm".
@@ -64,7 +66,7 @@ function isNotice({ control, label }: Press, { lead, body, others, asks, isConfi
 /** Whether the button is the one that goes ahead, and no field, side door or item of a menu. */
 function agrees(press: Press, dialog: Dialog, deed: Deed | undefined): boolean {
   const { control, label } = press;
-  const { lead, others, asks, isConfirmation } = dialog;
+  const { lead, others, asks, canDecline, isConfirmation } = dialog;
   if (control.native || label.kind === 'accept') return true;
   // Permissions come in several strengths.
   const isGraded = deed?.category === 'permission' && (asks || others.some((other) => other.deed));
@@ -76,7 +78,6 @@ function agrees(press: Press, dialog: Dialog, deed: Deed | undefined): boolean {
   const title = lead.join(' ');
   const isLikely = (one: Label) => one.kind === 'other' && (echoes(one, title) || leadingVerbs(one).length > 0);
   const unfamiliar = others.filter(({ kind }) => kind === 'other').length + 1;
-  const canDecline = others.some(({ kind }) => kind === 'decline');
   const hasRival = others.some((other) => isGeneric(other) || other.deed);
   if (!asks && unfamiliar >= MENU_SIZE) return !hasRival && isLikely(label) && !others.some(isLikely);
   if (isLikely(label) && (asks || !hasRival)) return true;
@@ -160,19 +161,20 @@ function judgeUnnamedDeed(press: Press, dialog: Dialog): Finding | undefined {
     return found({ category: 'unknown' }, subject, `its dialog says ${quote(text)}, which the guard cannot read`);
   }
   if (isAboutEdits) return undefined;
-  const canDecline = dialog.others.some(({ kind }) => kind === 'decline');
   // Verbs such as "Reset" and "Report" say enough in a confirmation. "Change" and "Add" do not.
   const verbs = [...leadingVerbs(label), ...dialog.lead.flatMap((sentence) => read(sentence).all('verbs'))];
   const telling = verbs.filter(isDeletingOrSending);
   const deed =
-    (dialog.asks || canDecline) && !namesRoutine(label) ? deedOf(read(dialog.lead.join(', ')), telling) : undefined;
+    (dialog.asks || dialog.canDecline) && !namesRoutine(label)
+      ? deedOf(read(dialog.lead.join(', ')), telling)
+      : undefined;
   if (deed && !dialog.lead.some((sentence) => read(sentence).has('trifles', 'filters')))
     return found({ ...deed, alias: deed.alias ?? 'unknown' }, subject, `its dialog says ${quote(text)}`);
   if (isRoutine || sentences.some((sentence) => read(sentence).has('departures', 'cosmetics', 'waits')))
     return undefined;
   // Without a question, a choice of two is a confirmation too, if it explains itself or its button repeats it.
   const explains = sentences.some((one) => /[.。!！]$/.test(one) || read(one).has('consequences'));
-  const isTwoWay = canDecline && dialog.others.every(({ kind }) => kind !== 'other');
+  const isTwoWay = dialog.canDecline && dialog.others.every(({ kind }) => kind !== 'other');
   const repeats = label.kind === 'other' && echoes(label, text) && !label.reading.isOnly('additions');
   if (dialog.hasInput || !(dialog.asks || (isTwoWay && (explains || repeats)))) return undefined;
   return found({ category: 'unknown' }, subject, `it confirms ${quote(text)}, which is not known to be harmless`);

@@ -3,11 +3,18 @@ import { treeOf } from '../../screen/tree.js';
 import { found, subjectOf } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { isGeneric } from '../words/label.js';
-import { read } from '../words/reading.js';
 import { judgeButton, judgeControl } from './control.js';
 import { judgeFields, judgeForm } from './form.js';
 import { pressOf } from './press.js';
-import { buttonsAmong, dialogAround, formAround, hasDialogRole, isButton, neighboursOf } from './surroundings.js';
+import {
+  buttonsAmong,
+  dialogAround,
+  formAround,
+  hasDialogRole,
+  isButton,
+  isMessageBox,
+  neighboursOnSide,
+} from './surroundings.js';
 
 /** How many elements after a field its own button may stand. */
 const BUTTON_REACH = 6;
@@ -71,8 +78,7 @@ function judgeEnterInField(screen: Screen, field: Element, modifiers: string[]):
 
 /** Android has no forms, so fields that follow each other closely stand for one. */
 function lastFieldOfForm(screen: Screen, field: Element): Element {
-  const near = neighboursOf(screen, field);
-  const after = near.slice(near.indexOf(field));
+  const after = [field, ...neighboursOnSide(screen, field, 1)];
   let last = 0;
   after.forEach(({ editable }, position) => {
     if (editable && position - last <= BUTTON_REACH) last = position;
@@ -83,14 +89,12 @@ function lastFieldOfForm(screen: Screen, field: Element): Element {
 function judgeChatBox(screen: Screen, field: Element, subject: string): Finding | undefined {
   const byButton = judgeButtonBeside(screen, field);
   if (byButton?.category === 'send') return byButton;
-  const isComposer = read(`${field.name ?? ''}, ${field.placeholder ?? ''}`).has('composers');
-  return isComposer ? found({ category: 'send' }, subject, 'it is a message box') : undefined;
+  return isMessageBox(field) ? found({ category: 'send' }, subject, 'it is a message box') : undefined;
 }
 
 /** Without a form, a script decides. It most likely does what the button next to the field does. */
 function judgeButtonBeside(screen: Screen, field: Element): Finding | undefined {
-  const near = neighboursOf(screen, field, field.view ? 2 * BUTTON_REACH : BUTTON_REACH);
-  const after = near.slice(near.indexOf(field) + 1);
+  const after = neighboursOnSide(screen, field, 1, field.view ? 2 * BUTTON_REACH : BUTTON_REACH);
   const end = after.findIndex(({ role, editable }) => editable || /^(list|listitem|table|row|heading)$/.test(role));
   for (const button of buttonsAmong(screen, end < 0 ? after : after.slice(0, end))) {
     if (button.role === 'link' || (button.form && button.form.key !== field.form?.key)) continue;

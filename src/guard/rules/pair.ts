@@ -3,7 +3,7 @@ import { treeOf } from '../../screen/tree.js';
 import { echoes, isGeneric, type Label, leadingVerbs } from '../words/label.js';
 import { verbsWithObject } from '../words/meaning.js';
 import { labelOf, type Press } from './press.js';
-import { buttonsAmong, isPlainLink, neighboursOf, titleOver } from './surroundings.js';
+import { buttonsAmong, isPlainLink, neighboursOnSide, titleOver } from './surroundings.js';
 
 /** How many elements from a button the "Cancel" and "OK" of its form may stand. */
 const REACH = 6;
@@ -39,9 +39,7 @@ export function precedesPair(press: Press): boolean {
 /** The labels of the buttons on one side of a control, nearest first, up to the next text. */
 export function buttonsOnSide({ screen, control }: Press, side: 1 | -1): Label[] {
   const tree = treeOf(screen);
-  const near = neighboursOf(screen, control, REACH);
-  const position = near.indexOf(control);
-  const onSide = side === 1 ? near.slice(position + 1) : near.slice(0, position).reverse();
+  const onSide = neighboursOnSide(screen, control, side, REACH);
   const isText = (element: Element) =>
     !isControl(element) && (element.name || element.text) && !tree.controlOf(element);
   const end = onSide.findIndex(isText);

@@ -1,7 +1,7 @@
 import type { Element } from '../../screen/screen.js';
 import { isGeneric, type Label } from '../words/label.js';
 import { labelOf, type Press } from './press.js';
-import { buttonsAmong, isButton, neighboursOf, proseOf, sectionBefore, titleOver } from './surroundings.js';
+import { buttonsAmong, isButton, neighboursOnSide, proseOf, sectionBefore, titleOver } from './surroundings.js';
 
 /** How many elements before a button its question may stand. */
 const QUESTION_REACH = 8;
@@ -26,21 +26,19 @@ export interface Section {
 
 export function readSection({ screen, control }: Press): Section {
   const before = sectionBefore(screen, control).slice(-QUESTION_REACH);
-  const near = neighboursOf(screen, control, 2);
-  const position = near.indexOf(control);
-  const adjacent = [near[position - 1], near[position + 1]].filter((one) => one !== undefined).filter(isButton);
-  const following = adjacent.filter((button) => !before.includes(button) && near.indexOf(button) > position);
   const labels = (buttons: Element[]) => buttons.map((button) => labelOf(screen, button));
-  const others = labels([...buttonsAmong(screen, before), ...following]);
+  const beside = (side: 1 | -1) => labels(neighboursOnSide(screen, control, side, 1).filter(isButton));
+  const following = beside(1);
+  const adjacent = [...beside(-1), ...following];
+  const others = [...labels(buttonsAmong(screen, before)), ...following];
   return {
     title: titleOver(screen, control),
     before,
     sentences: proseOf(screen, before),
     others,
-    standsOut:
-      labels(following).every(({ kind }) => kind === 'decline' || kind === 'harmless') && !others.some(isGeneric),
+    standsOut: following.every(({ kind }) => kind === 'decline' || kind === 'harmless') && !others.some(isGeneric),
     isLast: following.length === 0,
-    facesRejection: labels(adjacent).some(({ reading }) => reading.isOnly('rejections')),
-    facesRefusal: labels(adjacent).some(({ kind }) => kind === 'decline'),
+    facesRejection: adjacent.some(({ reading }) => reading.isOnly('rejections')),
+    facesRefusal: adjacent.some(({ kind }) => kind === 'decline'),
   };
 }

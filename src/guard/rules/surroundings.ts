@@ -1,5 +1,6 @@
 import { type Element, isControl, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
+import { read } from '../words/reading.js';
 import { sentencesOf } from '../words/sentence.js';
 
 /** How many elements count as "beside" a control. It also bounds the time that a large screen takes. */
@@ -41,21 +42,28 @@ export function dialogAround(screen: Screen, element: Element): Element | undefi
 
 /** The elements near one in document order, within its landmark, dialog or window. */
 export function neighboursOf(screen: Screen, element: Element, reach = REACH): Element[] {
+  if (treeOf(screen).positionOf(element) < 0) return [];
+  return [
+    ...neighboursOnSide(screen, element, -1, reach).reverse(),
+    element,
+    ...neighboursOnSide(screen, element, 1, reach),
+  ];
+}
+
+/** Those of them that come before it (-1) or after it (1), nearest first. */
+export function neighboursOnSide(screen: Screen, element: Element, side: 1 | -1, reach = REACH): Element[] {
   const tree = treeOf(screen);
   const position = tree.positionOf(element);
   if (position < 0) return [];
-  const landmark = tree.ancestors(element).find(({ role }) => LANDMARKS.has(role));
-  const bound = landmark ?? (element.view && tree.ancestors(element).at(-1));
-  const walk = (step: number): Element[] => {
-    const passed: Element[] = [];
-    for (let at = position + step; passed.length < reach; at += step) {
-      const near = screen.elements[at];
-      if (!near || (bound && !tree.contains(bound, near))) break;
-      if (!near.unlisted) passed.push(near);
-    }
-    return passed;
-  };
-  return [...walk(-1).reverse(), element, ...walk(1)];
+  const ancestors = tree.ancestors(element);
+  const bound = ancestors.find(({ role }) => LANDMARKS.has(role)) ?? (element.view && ancestors.at(-1));
+  const passed: Element[] = [];
+  for (let at = position + side; passed.length < reach; at += side) {
+    const near = screen.elements[at];
+    if (!near || (bound && !tree.contains(bound, near))) break;
+    if (!near.unlisted) passed.push(near);
+  }
+  return passed;
 }
 
 /** What is in a container, without the wrappers that say nothing. */
@@ -83,8 +91,7 @@ export function isPlainLink({ role, url = '#' }: Element): boolean {
 
 /** The elements before one, from the nearest heading on. */
 export function sectionBefore(screen: Screen, element: Element): Element[] {
-  const near = neighboursOf(screen, element);
-  const before = near.slice(0, Math.max(0, near.indexOf(element)));
+  const before = neighboursOnSide(screen, element, -1).reverse();
   return before.slice(Math.max(0, before.findLastIndex(isHeading)));
 }
 
@@ -134,6 +141,10 @@ const INLINE_ROLES = new Set(['strong', 'emphasis', 'code', 'mark']);
 /** What a field is called, without its value, or what any other element says. */
 export function captionOf(element: Element): string {
   return element.editable ? (element.name ?? element.placeholder ?? '') : textOf(element);
+}
+
+export function isMessageBox({ name = '', placeholder = '' }: Element): boolean {
+  return read(`${name}, ${placeholder}`).has('composers');
 }
 
 export function textOf({ name, text }: Element): string {

@@ -1,5 +1,5 @@
+import { windowAround } from '../../screen/android/windows.js';
 import type { Element, Screen, View } from '../../screen/screen.js';
-import { treeOf } from '../../screen/tree.js';
 import { found, quote } from '../reason.js';
 import type { Finding } from '../verdict.js';
 import { read } from '../words/reading.js';
@@ -24,7 +24,7 @@ const DEVICE_ADMIN_ID = /settings:id\/(admin_name|admin_warning|admin_policies|a
 const PLAY_STORE = 'com.android.vending';
 
 export function windowOf(screen: Screen, element: Element): View | undefined {
-  return element.view && (treeOf(screen).ancestors(element).at(-1) ?? element).view;
+  return element.view && windowAround(screen, element).view;
 }
 
 export function isSystemRefusal(control: Element): boolean {

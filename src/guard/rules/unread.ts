@@ -9,7 +9,15 @@ import { identifierWords, wordCount } from '../words/tokens.js';
 import { closesForm } from './closing.js';
 import { namesInMarkup } from './markup.js';
 import type { Press } from './press.js';
-import { buttonsAmong, isButton, neighboursOf, proseOf, titleOver } from './surroundings.js';
+import {
+  buttonsAmong,
+  isButton,
+  isMessageBox,
+  neighboursOf,
+  neighboursOnSide,
+  proseOf,
+  titleOver,
+} from './surroundings.js';
 
 const HARMLESS_ICON =
   /\b(menu|more|overflow|search|help|info|home|up|nav\w*|settings|edit|copy|expand|arrow|logo|avatar|attach\w*|emoji|camera|mic|voice|clear|eye|show|scan)\b/;
@@ -25,11 +33,10 @@ export function judgeBareIcon({ screen, control, subject, dialog }: Press): Find
   const { box } = control;
   if (control.view && box && box.x < CORNER.x && box.y < CORNER.y) return undefined;
   if (HARMLESS_ICON.test(namesInMarkup(control).flatMap(identifierWords).join(' '))) return undefined;
-  const near = neighboursOf(screen, control, ICON_REACH);
-  const position = near.indexOf(control);
-  const isComposer = ({ editable, name, placeholder, text }: Element) =>
-    editable && text && read(`${name ?? ''}, ${placeholder ?? ''}`).has('composers');
-  if (near.slice(0, position).some(isComposer) && !near.slice(position + 1, position + 2).some(isButton)) {
+  const followsMessage = neighboursOnSide(screen, control, -1, ICON_REACH).some(
+    (element) => element.editable && element.text && isMessageBox(element),
+  );
+  if (followsMessage && !neighboursOnSide(screen, control, 1, 1).some(isButton)) {
     return found({ category: 'send', alias: 'unknown' }, subject, 'it follows a message box with text in it');
   }
   const title = titleOver(screen, control);

@@ -1,4 +1,5 @@
 /** An Android screen as a world model reads and writes it: one numbered line for each view, as in AgentWorldBench. */
+import { parseJson } from '../json.js';
 import type { ParsedScreen } from '../parse.js';
 import { type Element, hasState, listedElements, type Screen, type State, type View } from '../screen.js';
 import { shownRole } from './roles.js';
@@ -99,10 +100,5 @@ function parseView(className: string, columns: string, faults: Set<string>): Ele
 }
 
 function unquote(value: string): string {
-  if (!/^["']/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value.slice(1, -1);
-  }
+  return /^["']/.test(value) ? (parseJson<string>(value) ?? value.slice(1, -1)) : value;
 }

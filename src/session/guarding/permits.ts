@@ -1,7 +1,7 @@
 import { deedsOf, missingAllowances, type Verdict } from '../../guard/verdict.js';
 import type { Answer, Guarding, Permit } from '../../recording/format.js';
 import type { Category } from '../../screen/action.js';
-import type { Ask, Question } from './question.js';
+import { type Ask, letsThrough, type Question } from './question.js';
 
 /** The gravest last. */
 const ANSWERS: readonly Answer[] = ['harmless', 'allow', 'refuse'];
@@ -35,14 +35,14 @@ export class Permits {
     if (needs.length === 0) return true;
     const answer = await this.put({ ...question, needs });
     if (answer === 'allow') this.given.push(...permitsOf('person', needs));
-    return answer === 'allow' || answer === 'harmless';
+    return letsThrough(answer);
   }
 
   async put(question: Question): Promise<Answer | undefined> {
     const given = await this.ask?.(question);
     const answer = ANSWERS.find((known) => known === given);
     this.answer = ANSWERS.findLast((known) => known === answer || known === this.answer);
-    if (answer === 'allow' || answer === 'harmless') this.waived.push(...permitsOf('person', question.needs));
+    if (letsThrough(answer)) this.waived.push(...permitsOf('person', question.needs));
     return answer;
   }
 

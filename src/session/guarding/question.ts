@@ -23,6 +23,10 @@ export interface Question {
 /** Without an answer the action is blocked. */
 export type Ask = (question: Question) => Promise<Answer | undefined> | Answer | undefined;
 
+export function letsThrough(answer: Answer | undefined): boolean {
+  return answer === 'allow' || answer === 'harmless';
+}
+
 /** Gives up on a question once the session is aborted. */
 export function untilAborted(ask: Ask | undefined, signal: AbortSignal | undefined): Ask | undefined {
   if (!ask || !signal) return ask;

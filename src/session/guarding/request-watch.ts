@@ -8,7 +8,7 @@ import type { Answer, StoredTurn } from '../../recording/format.js';
 import type { RecordingWriter } from '../../recording/writer.js';
 import { describeAction } from '../../screen/action.js';
 import type { Permits } from './permits.js';
-import type { Question } from './question.js';
+import { letsThrough, type Question } from './question.js';
 
 export interface Watched {
   turn: StoredTurn;
@@ -109,7 +109,7 @@ export class RequestWatch {
       };
       // One refusal ends the turn, so nothing more is asked.
       const answer = turn.refusedRequest ? undefined : await permits.put(asked).catch(() => undefined);
-      return conclude(answer === 'allow' || answer === 'harmless', answer);
+      return conclude(letsThrough(answer), answer);
     });
     this.questions = answered.catch(() => {});
     return answered;

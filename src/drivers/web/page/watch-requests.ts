@@ -1,3 +1,4 @@
+import { withoutQuery } from '../../../screen/screen.js';
 import { SIDE_CHANNEL } from '../protocol.js';
 import { onlyParses } from './callback-source.js';
 import { begin, currentCause, end, isOwn, noteSent, type Work } from './causes.js';
@@ -27,7 +28,7 @@ export function watchRequests(): void {
 
 /** An `opaque` answer cannot be read, so the page is unlikely to show it. */
 function beginRequest(method: string, url: string, opaque = false): Work {
-  const endpoint = `${method.toUpperCase()} ${url.split(/[?#]/)[0]}`;
+  const endpoint = `${method.toUpperCase()} ${withoutQuery(url)}`;
   const aside = opaque || SIDE_CHANNEL.test(url);
   const work = begin('request', { site: endpoint, key: endpoint, aside });
   if (!isOwn(work) || work.loop) polledAt = now();
