@@ -207,3 +207,10 @@ test('shadow(page) records and guards one context of a script, on its own Playwr
   ]);
   expect(app.hits('/api/payments')).toBe(0);
 });
+
+test('a page stays guarded if another closes while its recording starts', { timeout: SLOW }, async () => {
+  const { stdout, stderr } = await node(folder, ['crawler.mjs'], { APP_URL: `${app.url}/` });
+  expect(stdout, stderr).toBe('GuardStopError\nGuardStopError\n');
+  for (const name of ['second', 'third'])
+    expect(recorded('by-crawler', name).actions).toEqual(['tap button "Pay now"']);
+});

@@ -12,7 +12,7 @@ class Script implements Recorder {
   private readonly pages = new Set<Page>();
   private readonly guard: SuiteGuard;
   private readonly opening: Promise<Shadow>;
-  private ending: Promise<void> | undefined;
+  ending: Promise<void> | undefined;
 
   constructor(
     private readonly first: Page,
@@ -62,13 +62,17 @@ export async function shadowPage(page: Page, options: ShadowOptions): Promise<vo
   const context = page.context();
   // A test is recording it already.
   if (scopes.some((scope) => scope.shadowOf(context))) return;
-  const known = claims.get(context) as Script | undefined;
+  const claimant = () => claims.get(context) as Script | undefined;
+  // A recording that is ending takes no more pages. Its failure goes to whoever ends it.
+  await claimant()?.ending?.catch(() => {});
+  const known = claimant();
   const script = known ?? new Script(page, withEnvironment(options));
   claims.set(context, script);
+  // Before any wait: a recording without pages would end with the closing of any other.
+  script.add(page);
   const { driver } = await script.open().catch((error: unknown) => {
     claims.delete(context);
     throw error;
   });
-  script.add(page);
   if (!known && !driver.seesRequests) console.error(BLIND_NOTE);
 }
