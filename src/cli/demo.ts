@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Flow } from '../actors/flow/flow.js';
@@ -8,6 +8,7 @@ import { predictAll } from '../dataset/predict/predict.js';
 import { summarise } from '../dataset/summary.js';
 import { StepError } from '../errors.js';
 import type { Status } from '../recording/format.js';
+import { createOut } from '../recording/writer.js';
 import { writeReport } from '../report/file/write.js';
 import { openShop, openWallet } from './demo-stages.js';
 import { abortOnSignals, EXIT } from './exit.js';
@@ -20,8 +21,8 @@ const HORIZON = 3;
 
 export async function demo(options: { out: string; headed?: boolean; android?: boolean }): Promise<number> {
   const signal = abortOnSignals();
+  createOut(options.out);
   // A folder of its own, so that memory starts empty each time.
-  mkdirSync(options.out, { recursive: true });
   const out = mkdtempSync(join(options.out, 'demo-'));
   const stage = await (options.android ? openWallet() : openShop());
   const { noun, deed, flows, target, env, app } = stage;

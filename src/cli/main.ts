@@ -40,7 +40,7 @@ declareEval(program);
 declareDoctor(program);
 
 // A reader such as `head` may leave early.
-process.stdout.on('error', () => {});
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 try {
   await program.parseAsync();

@@ -171,6 +171,20 @@ describe('sites', () => {
   });
 });
 
+test('a run goes on when the reader of its progress leaves, as head does', async () => {
+  const onStart = (child) => child.stderr.once('data', () => child.stderr.destroy());
+  const { status, stdout } = await record(COUNTER, '- tapOn: More\n'.repeat(3), [], { onStart });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('complete, 3 turns')]);
+});
+
+test('the demo names an --out that is a file', async () => {
+  const out = write('taken', '');
+  expect(await cli(['demo', '--out', out])).toMatchObject({
+    status: 2,
+    stderr: `${out} is a file. Recordings go into a folder.\n`,
+  });
+});
+
 test('the demo learns the shop, sees it change, and pays nothing unasked', async () => {
   const cwd = scratch();
   const { status, stdout } = await cli(['demo'], { cwd });
