@@ -102,7 +102,8 @@ async function record(episode: Episode, screens: string, out: string, imported: 
     ];
     return { before, action: actionOf(action, before.screen), after };
   });
-  const redactor = new Redactor().follow(loadSettings(process.cwd()).redact);
+  const { redact, guard: rules } = loadSettings(process.cwd());
+  const redactor = new Redactor().follow(redact);
   for (const { before, action } of steps) redactor.noteTyping(before.screen, action);
   const [name, app, goal] = [episode.id, episode.app, episode.goal ?? ''].map(redactor.text) as [
     string,
@@ -111,7 +112,7 @@ async function record(episode: Episode, screens: string, out: string, imported: 
   ];
   const writer = startRecording(out, { name, app, goal: goal || undefined, imported });
   for (const step of steps) {
-    const verdict = judge(step.before.screen, step.action);
+    const verdict = judge(step.before.screen, step.action, rules);
     const before = await redactor.capture(step.before);
     const action = withListedRef(before.screen, redactor.action(step.before.screen, step.action));
     const guard = { ...verdict, reasons: verdict.reasons.map(redactor.text) };
@@ -121,7 +122,7 @@ async function record(episode: Episode, screens: string, out: string, imported: 
       action,
       before: writer.store(before),
       guard,
-      sensitive: flagsOf(before.screen),
+      sensitive: flagsOf(before.screen, rules),
     });
     redactor.noteResult(step.before.screen, step.action, step.after.screen);
     const after = await redactor.capture(step.after);

@@ -48,6 +48,14 @@ test('makes judged and redacted recordings, once', async () => {
   expect(everythingIn(out)).not.toContain('tr0ub4dor');
 });
 
+test("goes by the guard's rules in shadowlab.yaml", async () => {
+  const cwd = episodes(STEPS);
+  write('shadowlab.yaml', 'guard: { stop: [{ text: Delete account, category: send }] }', cwd);
+  await cli(['import', '.'], { cwd });
+  const [{ turns }] = await shown(join(cwd, 'recordings'));
+  expect(turns[1].guard.deeds.flat()).toContain('send');
+});
+
 test.each([
   [
     [STEPS[0], { ...STEPS[1], action: { type: 'pinch' } }],
