@@ -90,7 +90,7 @@ describe('parameters', () => {
     const { profile, server } = await scriptedModel();
     expect(() => createChatModel(profile, { promptsDir })).toThrow(InputError);
     mkdirSync(join(promptsDir, 'web'));
-    writeFileSync(join(promptsDir, 'web', 'system_prompt.txt'), 'Be a browser.\n');
+    writeFileSync(join(promptsDir, 'web', 'system_prompt.txt'), '\ufeffBe a browser.\r\n');
     await createChatModel(profile, { promptsDir }).predict(request);
     expect(server.requests[0]?.messages[0]).toEqual({ role: 'system', content: 'Be a browser.\n' });
   });

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../../errors.js';
+import { isFile, whyNoFile } from '../../config/files.js';
+import { InputError } from '../../errors.js';
 import type { Platform } from '../../screen/screen.js';
+import { readPrompt } from '../prompt-file.js';
 import { escapeMarkup, PREDICTION_TAG } from './conversation/markup.js';
 
 const WEB_SYSTEM_PROMPT = `You stand in for a web browser and the site open in it. Each turn shows the page as an accessibility snapshot, and one action. Write the page as it will be once that action has taken effect.
@@ -37,12 +38,6 @@ export function steered(systemPrompt: string, world: string | undefined): string
 export function loadSystemPrompt(promptsDir: string | undefined, platform: Platform): string {
   if (promptsDir === undefined) return platform === 'web' ? WEB_SYSTEM_PROMPT : ANDROID_SYSTEM_PROMPT;
   const file = join(promptsDir, platform, 'system_prompt.txt');
-  let prompt: string;
-  try {
-    prompt = readFileSync(file, 'utf8');
-  } catch (error) {
-    throw new InputError(`--prompts needs a folder that holds ${platform}/system_prompt.txt: ${messageOf(error)}`);
-  }
-  if (!prompt.trim()) throw new InputError(`${file} is empty.`);
-  return prompt;
+  if (isFile(file)) return readPrompt(file);
+  throw new InputError(`--prompts needs a folder that holds ${platform}/system_prompt.txt: ${whyNoFile(file)}`);
 }

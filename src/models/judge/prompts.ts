@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile, isFolder, readNamedText } from '../../config/files.js';
+import { isFile, isFolder } from '../../config/files.js';
 import { InputError } from '../../errors.js';
 import type { Message } from '../chat/conversation/conversation.js';
+import { readPrompt } from '../prompt-file.js';
 import { OWN_INSTRUCTIONS, ownSystemPrompt } from './own-prompts.js';
 import { RATING_TAG } from './rating.js';
 import { strip, withoutMarker } from './tagged.js';
@@ -31,7 +32,6 @@ export const SYSTEM_PROMPT_FILE = 'judge_system_prompt.txt';
 export const TEMPLATE_FILE = 'judge_user_prompt.txt';
 /** The reference keeps its template in code, beside its prompts folder. The file is read as text and never run. */
 const TEMPLATE_SOURCE = '../eval/lwm_eval_utils/task_configs.py';
-const LARGEST_PROMPT_BYTES = 1_000_000;
 const SLOTS = ['{context}', '{world_model_input}', '{predicted_observation}', '{ground_truth}'];
 const OWN_TAG = new RegExp(`<(?=/?(?:earlier_turns|this_turn|forecast|real_result|${RATING_TAG})>)`, 'gi');
 
@@ -105,10 +105,4 @@ function readTemplate(folder: string): string | undefined {
   const missing = SLOTS.filter((slot) => !template?.includes(slot));
   if (missing.length > 0) throw new InputError(`${file} holds no judge template with ${missing.join(', ')}.`);
   return template;
-}
-
-function readPrompt(file: string): string {
-  const text = readNamedText(file, LARGEST_PROMPT_BYTES).replace(/\r\n?/g, '\n');
-  if (!text.trim()) throw new InputError(`${file} is empty.`);
-  return text;
 }
