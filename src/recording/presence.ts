@@ -60,7 +60,8 @@ function lastBeat(folder: string): number | undefined {
   }
 }
 
-function isAlive(pid: number): boolean {
+/** Also for another user's process. */
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

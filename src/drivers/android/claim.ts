@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { StepError } from '../../errors.js';
+import { isAlive } from '../../recording/presence.js';
 import type { Stop } from '../process.js';
 
 /** Keeps a second run off a device. Each would stop the other's server, start its own again and go on tapping. */
@@ -18,7 +19,7 @@ export function claimDevice(serial: string): Stop {
 function holderOf(file: string): number | undefined {
   try {
     const pid = Number(readFileSync(file, 'utf8'));
-    return pid > 0 && process.kill(pid, 0) ? pid : undefined;
+    return pid > 0 && isAlive(pid) ? pid : undefined;
   } catch {
     return undefined;
   }
