@@ -127,6 +127,7 @@ test('what must not travel is refused, by its place and without its value, befor
     'flows/large.yaml': flow('', '- upload: ../large.bin'),
     'flows/public.yaml': flow('public: [UNSET_COUNT]', '- repeat: { times: "${UNSET_COUNT}", commands: [back] }'),
     'flows/fine.yaml': flow('', '- inputText: { text: ada@example.com, into: Email }\n- inputText: "${ANY}"'),
+    'flows/declared.yaml': flow('env: { CVC: 737 }\npublic: [CVC]', '- inputText: { text: "${CVC}", into: CVC }'),
     'large.bin': new Uint8Array(33 * 2 ** 20),
   });
   const args = ['record', 'flows', '--queue', `redis://127.0.0.1:${await freePort()}`];

@@ -27,12 +27,17 @@ export function writtenSecretsOf(flow: Flow): string[] {
     });
   const enter = (env: Values, outer: Values, place: string): Values => {
     const values = { ...outer };
-    for (const [name, written] of Object.entries(env)) {
+    // What is declared public is no secret, and its name stands for it here.
+    const undeclared = Object.entries(env).filter(([name]) => !flow.publicVariables.includes(name));
+    for (const [name, written] of undeclared) {
       values[name] = filled(written, values);
       if (CREDENTIAL_NAME.test(name) && name !== 'key' && /^(?!.*\$\{)./s.test(written))
         found.set(place, `value of ${name}`);
     }
-    search(Object.values(env), place);
+    search(
+      undeclared.map(([, written]) => written),
+      place,
+    );
     return values;
   };
   const walk = (commands: FlowCommand[], values: Values): void => {
