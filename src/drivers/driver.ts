@@ -45,6 +45,8 @@ export interface Attempt {
   action: Action;
   /** From `aim`, for actions that start with a gesture. */
   point?: Point;
+  /** A tap that stands for a double one. A mouse sends it as one click that also counts as a double click. */
+  isDouble?: boolean;
   /** Where the finger lifts, for a scroll on Android. */
   end?: Point;
   /** The values of the options to choose, whose labels may be alike. */

@@ -27,10 +27,11 @@ export async function act(
     requests,
   }: { stage: Stage; redactor: Redactor; writer: RecordingWriter; requests: RequestWatch },
   turn: StoredTurn,
-  { action, point, end, values, relay, doubt, expected, capture }: Located,
+  located: Located,
   before: Capture,
   settleTimeoutMs: number | undefined,
 ): Promise<Acted> {
+  const { action, point, isDouble, end, values, relay, doubt, expected, capture } = committingOnce(located, turn);
   const unfulfilled = (outcome: 'missed' | 'blocked'): Acted => {
     writer.finish(turn.index, { outcome, after: null });
     return {};
@@ -38,7 +39,7 @@ export async function act(
   const startedAt = performance.now();
   try {
     const { driver } = stage;
-    const attempt = { action, point, end, values, relay, expected, turn: turn.index, settleTimeoutMs };
+    const attempt = { action, point, isDouble, end, values, relay, expected, turn: turn.index, settleTimeoutMs };
     const result = await driver.perform(attempt);
     if (!result.sent) return unfulfilled('missed');
     const durationMs = Math.round(performance.now() - startedAt);
@@ -60,4 +61,12 @@ export async function act(
     writer.finish(turn.index, { outcome: 'unknown', after: null, error: reason });
     return { cause: error };
   }
+}
+
+/** One allowance is for one commit, and each press of a double tap could make one. */
+function committingOnce(plan: Located, { guard, answer }: StoredTurn): Located {
+  const { action, relay } = plan;
+  if (action.type !== 'doubleTap' || relay || guard.verdict === 'safe' || answer === 'harmless') return plan;
+  const doubt = 'a sensitive double tap was sent as one press';
+  return { ...plan, action: { ...action, type: 'tap' }, isDouble: true, doubt };
 }

@@ -276,3 +276,20 @@ test('the HTTP cache stays on', async () => {
   await session.step({ tapOn: { text: 'Go', repeat: 3 } });
   expect(server.hits('/data')).toBe(1);
 });
+
+test.each([
+  ['only its request shows the payment', button("fetch('/pay', { method: 'POST' })"), 'Go'],
+  ['each press deletes another row', button("fetch('/posts/' + 'ab'[event.detail - 1], { method: 'DELETE' })"), 'Go'],
+  ['only its label shows the payment', button("fetch('/do', { method: 'POST' })", 'Pay now'), 'Pay now'],
+  [
+    'it acts on a double click alone',
+    `<button ondblclick="fetch('/do', { method: 'POST' })">Delete</button>`,
+    'Delete',
+  ],
+])('an allowed double tap commits once where %s', async (_name, page, text) => {
+  const { server, session } = await lab(page);
+  const turn = await session.step({ doubleTapOn: { text, allow: ['payment', 'delete'] } });
+  await session.close();
+  expect(server.requests.filter(({ method }) => method !== 'GET')).toHaveLength(1);
+  expect(turn).toMatchObject({ outcome: 'done', doubts: [expect.stringContaining('double tap')] });
+});

@@ -76,20 +76,17 @@ export class Hands {
     return { outcome: 'done', result: `Done: ${shortened(action, RESULT_LIMIT)}.\n${changes}` };
   }
 
-  /** A policy that sees no effect presses again, or twice at once, and with `--allow payment` that would pay twice. */
+  /** A policy that sees no effect presses again, and with `--allow payment` that would pay twice. */
   private async refuseSecondCommit(step: Step, now: Screen): Promise<void> {
     if (this.committed && !looksSame(this.committed.screen, now)) this.committed = undefined;
-    const isDouble = step.command === 'doubleTapOn';
-    if (!this.committed && !isDouble) return;
+    const earlier = this.committed?.turn;
+    if (!earlier) return;
     const [preview] = await this.session.previewAll([step], { memoryOnly: true });
     if (!preview || preview instanceof Error) return;
-    const earlier = this.committed?.turn;
-    if (earlier && repeats(preview, earlier))
+    if (repeats(preview, earlier))
       throw new StepError(
         `This was sent already and may have taken effect, so it is not sent again: ${describeAction(earlier.action)}.`,
       );
-    if (isDouble && preview.guard.verdict === 'stop')
-      throw new StepError('A double tap would commit this twice, so it is not sent. Use tapOn.');
   }
 
   private async ask(question: string, asksForSecret: boolean): Promise<Done> {

@@ -23,12 +23,16 @@ export class Gestures {
   }
 
   async doubleTap(point: Point): Promise<void> {
-    const { mouse } = this.tabs.page;
     const isStopped = this.stopper();
     await this.tap(point);
-    if (isStopped()) return;
-    if (this.hasTouch) await this.tap(point);
-    else await Promise.all([mouse.down({ clickCount: 2 }), mouse.up({ clickCount: 2 })]);
+    if (!isStopped()) await this.secondTap(point);
+  }
+
+  /** The second half of a double tap. */
+  async secondTap(point: Point): Promise<void> {
+    if (this.hasTouch) return this.tap(point);
+    const { mouse } = this.tabs.page;
+    await Promise.all([this.hover(point), mouse.down({ clickCount: 2 }), mouse.up({ clickCount: 2 })]);
   }
 
   async longPress(point: Point): Promise<void> {

@@ -14,7 +14,7 @@ export interface Subject extends Handle {
   element: Element;
 }
 
-export interface Order extends Pick<Attempt, 'action' | 'point' | 'values' | 'relay'> {
+export interface Order extends Pick<Attempt, 'action' | 'point' | 'isDouble' | 'values' | 'relay'> {
   subject: Subject | undefined;
 }
 
@@ -34,10 +34,11 @@ export class Sender {
     this.gestures = new Gestures(tabs, hasTouch);
   }
 
-  async send({ action, point, subject, values = [], relay }: Order): Promise<void> {
+  async send({ action, point, isDouble, subject, values = [], relay }: Order): Promise<void> {
     if (relay) return relay.send();
     switch (action.type) {
       case 'tap':
+        return isDouble ? this.gestures.secondTap(needed(point)) : this.gestures.tap(needed(point));
       case 'doubleTap':
       case 'longPress':
       case 'hover':

@@ -25,6 +25,8 @@ interface Latest extends Watched {
   writes: Set<string>;
   /** What this turn's requests have been answered, by their reasons. Each is asked about once. */
   decided: Map<string, boolean | Promise<boolean>>;
+  /** The deeds that a double tap has set off. */
+  deeds: Set<string>;
 }
 
 const WRITES_KEPT = 10;
@@ -51,7 +53,7 @@ export class RequestWatch {
   }
 
   watch(watched: Watched): void {
-    this.latest = { ...watched, since: performance.now(), writes: new Set(), decided: new Map() };
+    this.latest = { ...watched, since: performance.now(), writes: new Set(), decided: new Map(), deeds: new Set() };
   }
 
   async whenAnswered(): Promise<void> {
@@ -65,21 +67,21 @@ export class RequestWatch {
     const found = judgeOutgoing(request, latest.rules);
     // What the guard is about to refuse is recorded as the guard's stop.
     const why = (!found || latest.permits.covers([found.category, found.alias])) && this.fence?.(request);
-    if (why) {
-      this.writer.addDoubt(latest.turn.index, `${why}: ${name}`);
-      return false;
-    }
+    if (why) return this.abort(latest, `${why}: ${name}`);
     if (isWrite(request)) this.noteWrite(latest, name);
     if (!found) return true;
     const finding = widened({ ...found, reason: this.redactor.text(found.reason) }, latest);
+    if (latest.deeds.has(deedOf(finding)))
+      return this.abort(latest, `a double tap's second commit was aborted: ${name}`);
     const earlier = this.refused.get(finding.reason);
     const decided =
       latest.decided.get(finding.reason) ??
       (earlier && isRetry(request, earlier, latest)
-        ? this.refuseRetry(latest, name)
+        ? this.abort(latest, `a request that had been refused was aborted again: ${name}`)
         : this.decide(latest, finding, name));
     if (earlier && decided !== true) earlier.isRetried = true;
     latest.decided.set(finding.reason, decided);
+    if (decided && latest.turn.action.type === 'doubleTap') latest.deeds.add(deedOf(finding));
     return decided;
   };
 
@@ -89,8 +91,8 @@ export class RequestWatch {
     if (turn.writes) this.writer.amend(turn.index, { writes: [...writes] });
   }
 
-  private refuseRetry({ turn }: Latest, name: string): false {
-    this.writer.addDoubt(turn.index, `a request that had been refused was aborted again: ${name}`);
+  private abort({ turn }: Latest, doubt: string): false {
+    this.writer.addDoubt(turn.index, doubt);
     return false;
   }
 
@@ -130,6 +132,11 @@ export class RequestWatch {
 function isRetry(request: Outgoing, earlier: { action: string; isRetried: boolean }, { turn, since }: Latest): boolean {
   const isAtOnce = performance.now() - since < AT_ONCE_MS && !earlier.isRetried;
   return !(request.isNavigation || isAtOnce || earlier.action === describeAction(turn.action));
+}
+
+/** A second press may hit the row that has moved up. One payment may take several requests, which differ in more than ids. */
+function deedOf({ category, reason }: Finding): string {
+  return category === 'delete' ? category : reason.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? '' : word));
 }
 
 /** Closing an account, and an answer that could not be read, may well be sent as a delete. */
