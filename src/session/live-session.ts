@@ -58,6 +58,11 @@ export class LiveSession implements Session {
     return this.parts.loop.lateStop;
   }
 
+  /** Whether the latest action to be sent is a sensitive one. */
+  get isCommitting(): boolean {
+    return this.parts.loop.requests.isCommitting;
+  }
+
   /** The screen after the latest action, redacted. It takes no new look. */
   get lastResult(): Screen | undefined {
     const { loop, redactor } = this.parts;
@@ -191,7 +196,7 @@ export class LiveSession implements Session {
     const { stage, loop, writer } = this.parts;
     try {
       if (!(lastError instanceof AppLostError || lastError instanceof UnknownOutcomeError)) await stage.lookBack();
-      await loop.whenAnswered();
+      await loop.requests.whenAnswered();
       await Promise.all([stage.close(), loop.drain()]);
     } finally {
       await writer.flush();

@@ -51,7 +51,7 @@ export class Loop {
   last: { before: Screen; after: Screen } | undefined;
   /** A turn that had ended when one of its requests was refused. */
   lateStop: Turn | undefined;
-  private readonly requests: RequestWatch;
+  readonly requests: RequestWatch;
   /** The turn that a request would be put down to, as its caller has it. */
   private published: Turn | undefined;
   private hasLeave = false;
@@ -79,11 +79,6 @@ export class Loop {
     throw new StepError(`The page changed under the target ${ATTEMPTS} times, so nothing was sent.`);
   }
 
-  /** Waits until no request is waiting for a person. */
-  whenAnswered(): Promise<void> {
-    return this.requests.whenAnswered();
-  }
-
   /** Waits for the predictions that overlap the run. */
   async drain(): Promise<void> {
     this.parts.forecaster.leave();
@@ -95,7 +90,7 @@ export class Loop {
     writer.check();
     if (!forecaster.mayLeave) await this.backlog.whenNotFull();
     const isLeft = this.backlog.isFull;
-    await this.whenAnswered();
+    await this.requests.whenAnswered();
     const seen = await locate(stage, step);
     const seenAt = performance.now();
     const { rules } = stage;
@@ -118,7 +113,7 @@ export class Loop {
     signal?.throwIfAborted();
     // An intent that outlasts a power cut must not name a capture that does not.
     await flushed;
-    await this.whenAnswered();
+    await this.requests.whenAnswered();
     const standing = async (plan: Located, since: number): Promise<Located | undefined> => {
       const isFresh = isBlocked || performance.now() - since < STALE_AFTER_MS;
       const now = isFresh ? plan : await confirm(stage, plan, step, guard);

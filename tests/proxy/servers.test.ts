@@ -1,7 +1,7 @@
 /** What the simulated phone cannot play: a cloud's replies and web views. A scripted server stands in for Appium. */
 import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer, get } from 'node:http';
+import { Agent, createServer, get, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -112,6 +112,57 @@ test.each([
   expect([(await retry).status, taps]).toEqual([200, 1]);
   await Promise.all([suite.post('back'), suite.post('back')]);
   expect(taps).toBe(3);
+});
+
+test.each([
+  ['an action', 'url', { url: 'wallet://pay?amount=5' }],
+  ['a command that makes no turn', 'appium/device/remove_app', { appId: 'org.example' }],
+])('the retry of %s that commits is not sent, if its client gave up as the reply came', async (_name, route, body) => {
+  const server = await cloud((asked) => (asked === 'GET source' ? HOME : undefined));
+  const proxy = await proxyTo(server.url, { allow: ['payment', 'delete'] });
+  await suiteAt(proxy.url);
+  const agent = new Agent({ keepAlive: true });
+  onTestFinished(() => agent.destroy());
+  const post = async () =>
+    (
+      await once(
+        request(`${proxy.url}/session/s1/${route}`, { method: 'POST', agent }).end(JSON.stringify(body)),
+        'response',
+      )
+    )[0];
+  const sent = () => server.posted().filter((one) => one === `POST ${route}`).length;
+  for (const _try of [1, 2]) (await post()).socket.destroy();
+  const heard = await post();
+  expect([heard.statusCode, sent()]).toEqual([200, 1]);
+  await text(heard);
+  await text(await post());
+  expect(sent()).toBe(2);
+});
+
+test('a set-up command that deletes or grants needs an exception for what it names', async () => {
+  const { url } = await cloud();
+  const first = await proxyTo(url, { guard: 'report' });
+  await (await suiteAt(first.url)).mobile('clearApp', { appId: 'org.example' });
+  await first.close();
+  const proxy = await proxyTo(url, { exceptions: write('own.yaml', readFileSync(first.guard.proposalsFile)) });
+  const { mobile, post } = await suiteAt(proxy.url);
+  const needOf = async (reply) => /allow: (\w+)/.exec((await reply).value?.message)?.[1];
+  for (const [name, options, need] of [
+    ['clearApp', { appId: 'org.example' }],
+    ['clearApp', { appId: 'org.bank' }, 'delete'],
+    ['removeApp', { appId: 'org.example' }, 'delete'],
+    ['deleteFile', { remotePath: '/sdcard/a.jpg' }, 'delete'],
+    ['changePermissions', { permissions: 'all' }, 'permission'],
+    ['changePermissions', { permissions: 'all', action: 'revoke' }],
+    ['installApp', { appPath: '/a.apk', grantPermissions: true }, 'permission'],
+    ['installApp', { appPath: '/a.apk' }],
+    ['terminateApp', { appId: 'org.example' }],
+    ['terminateApp', { appId: 'a; pm clear org.bank' }, 'unknown'],
+  ])
+    expect(await needOf(mobile(name, options)), `${name} ${JSON.stringify(options)}`).toBe(need);
+  expect(await needOf(post('appium/app/reset'))).toBe('delete');
+  const install = { appPath: '/a.apk', options: { grantPermissions: true } };
+  expect(await needOf(post('appium/device/install_app', install))).toBe('permission');
 });
 
 test('in a web view each press needs an exception of its own, and typing is free', async () => {

@@ -93,8 +93,10 @@ export class ProxiedSession {
   async handle(request: Request, route: string): Promise<Reply> {
     const { method } = request;
     const reading = readCommand({ method, route, body: jsonOf(request), isInWebView: this.phone.isInWebView });
-    if (reading.kind === 'action') return this.repeats.once(request, () => this.act(request, reading));
-    if (reading.kind === 'unread') return this.repeats.once(request, () => this.vet(request, reading));
+    if (reading.kind === 'action')
+      return this.repeats.once(request, (noteCommit) => this.act(request, reading, noteCommit));
+    if (reading.kind === 'unread')
+      return this.repeats.once(request, (noteCommit) => this.vet(request, reading, noteCommit));
     this.repeats.forget();
     if (reading.kind === 'setup') await this.stepAside();
     const changesSettings = method === 'POST' && route === 'appium/settings';
@@ -115,14 +117,18 @@ export class ProxiedSession {
     await this.suite.close(status).finally(() => this.borrowed.forSuite(async () => {}));
   }
 
-  private async act(request: Request, acting: Acting): Promise<Reply> {
+  private async act(request: Request, acting: Acting, noteCommit: () => void): Promise<Reply> {
     const plan = await plannerFor(
       acting,
       (path) => this.ask(path),
       (path) => this.borrowed.read(path),
     );
+    const send = (): Promise<Reply> => {
+      if (this.suite.session.isCommitting) noteCommit();
+      return this.send(request);
+    };
     try {
-      return await this.suite.act({ plan, send: () => this.send(request) });
+      return await this.suite.act({ plan, send });
     } catch (error) {
       if (!(error instanceof NoAction)) throw error;
       await this.stepAside();
@@ -130,7 +136,7 @@ export class ProxiedSession {
     }
   }
 
-  private async vet(request: Request, unread: Unread): Promise<Reply> {
+  private async vet(request: Request, unread: Unread, noteCommit: () => void): Promise<Reply> {
     await this.stepAside();
     const textAt = async (path: string): Promise<string> => String((await this.ask(path)) ?? '');
     const { appPackage, browserName } = this.created.granted;
@@ -139,7 +145,9 @@ export class ProxiedSession {
       page: this.phone.isInWebView ? await textAt('url') : undefined,
       label: unread.element && (await textAt(`element/${encodeURIComponent(unread.element)}/text`)),
     };
-    this.suite.vet(stopFor(unread, where, this.suite.session, this.shared.options.allow));
+    const stop = stopFor(unread, where, this.suite.session, this.shared.options.allow);
+    this.suite.vet(stop);
+    if (stop.guard.verdict === 'stop') noteCommit();
     // A script for the server may switch the context too.
     return this.send(request).finally(() => unread.name.includes('execute_driver') && this.learnContext());
   }

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isOwnHost } from '../../config/own-host.js';
 import { LOOPBACK } from '../../drivers/process.js';
 import { InputError, messageOf } from '../../errors.js';
@@ -11,6 +12,8 @@ import { errorReply, type Reply, ReplyError, type Request } from './upstream.js'
 
 /** A file that a suite pushes to the phone comes in one request. */
 const MAX_BODY_BYTES = 256 * MEGABYTE;
+/** A connection that closes later than this after a reply has only been idle. */
+const HANG_UP_MS = 1000;
 
 export interface Listener {
   url: string;
@@ -22,7 +25,13 @@ export async function listen(port: number, answer: (request: Request) => Promise
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, async (incoming, response) => {
     const leaving = new AbortController();
     response.on('close', () => response.writableEnded || leaving.abort());
-    const { status, headers, body } = await read(incoming, leaving.signal).then(answer).catch(replyTo);
+    const { socket } = incoming;
+    const hangsUp = new Promise((ended) => response.on('close', ended))
+      .then(() => sleep(HANG_UP_MS, undefined, { ref: false }))
+      .then(() => !socket.readable);
+    const { status, headers, body } = await read(incoming)
+      .then((request) => answer({ ...request, signal: leaving.signal, client: { socket, hangsUp } }))
+      .catch(replyTo);
     response.writeHead(status, { ...headers, 'content-length': body.length }).end(body);
   });
   await once(server.listen(port, LOOPBACK), 'listening').catch((error) => {
@@ -34,7 +43,7 @@ export async function listen(port: number, answer: (request: Request) => Promise
   };
 }
 
-async function read(incoming: IncomingMessage, signal: AbortSignal): Promise<Request> {
+async function read(incoming: IncomingMessage): Promise<Request> {
   const { method = 'GET', url: path = '/', headers } = incoming;
   if (!isOwnHost(headers.host) || headers.origin !== undefined)
     throw new ReplyError(
@@ -48,7 +57,7 @@ async function read(incoming: IncomingMessage, signal: AbortSignal): Promise<Req
   }
   if (size > MAX_BODY_BYTES)
     throw new ReplyError(errorReply(413, 'invalid argument', `A command may have ${MAX_BODY_BYTES / MEGABYTE} MB.`));
-  return { method, path, headers, body: Buffer.concat(chunks), signal };
+  return { method, path, headers, body: Buffer.concat(chunks) };
 }
 
 function replyTo(error: unknown): Reply {

@@ -1,6 +1,7 @@
-/** The guard's verdict on a command that makes no turn, since what it does cannot be read. */
+/** The guard's verdict on a command that makes no turn. */
 import { createHash } from 'node:crypto';
 import { judge } from '../../guard/guard.js';
+import { found } from '../../guard/reason.js';
 import { tapOnSketch } from '../../guard/sketch.js';
 import { missingAllowances, safeVerdict, withFinding } from '../../guard/verdict.js';
 import type { Category } from '../../screen/action.js';
@@ -27,9 +28,10 @@ export function stopFor(unread: Unread, where: Whereabouts, session: LiveSession
   const tap = tapOnSketch({ platform: 'web', dialog: false, context: [], controls: [label ?? ''], target: 0 });
   const action = unread.url === undefined ? tap.action : ({ type: 'openLink', url: unread.url } as const);
   const seen = label || unread.url ? judge(tap.screen, action, rules) : safeVerdict();
-  const reason = `The command may commit something: the guard cannot read ${page === undefined ? 'it' : 'a web view'}.`;
+  const why = `the guard cannot read ${page === undefined ? 'it' : 'a web view'}`;
+  const finding = found({ category: unread.deed ?? 'unknown' }, 'The command', unread.deed ? undefined : why);
   // An address is all that the guard ever has of a link.
-  const guard = unread.url ? seen : withFinding(seen, { category: 'unknown', reason }, 'rules');
+  const guard = unread.url ? seen : withFinding(seen, finding, 'rules');
   const place = pageOf(redactor.text(page ?? ''));
   return {
     description,

@@ -2,6 +2,7 @@
 
 import { request as http, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
+import type { Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, StepError } from '../../errors.js';
 import { isMapping } from '../../screen/json.js';
@@ -14,6 +15,8 @@ export interface Request {
   body: Buffer;
   /** Aborts when nobody waits for the reply any more. */
   signal?: AbortSignal;
+  /** For a request of the suite's: its connection, and whether that closes about when the reply is sent. */
+  client?: { socket: Socket; hangsUp: Promise<boolean> };
 }
 
 export interface Reply {

@@ -52,10 +52,15 @@ export class RequestWatch {
     return [...(this.latest?.writes ?? [])];
   }
 
+  get isCommitting(): boolean {
+    return this.latest?.turn.guard.verdict === 'stop';
+  }
+
   watch(watched: Watched): void {
     this.latest = { ...watched, since: performance.now(), writes: new Set(), decided: new Map(), deeds: new Set() };
   }
 
+  /** Waits until no request is waiting for a person. */
   async whenAnswered(): Promise<void> {
     await this.questions;
   }

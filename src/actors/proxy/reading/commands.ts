@@ -6,7 +6,18 @@ import { readActivation, readIntent, readLink } from './apps.js';
 import { elementOf, readDrag, readPinch, readPress, readSearch, readSwipe } from './gestures.js';
 import { CLOUD_NOTES, READING_ROUTES, READING_SCRIPTS, SETUP_ROUTES, SETUP_SCRIPTS } from './harmless.js';
 import { readClearing, readEditorAction, readKeyCode, readTyping } from './keys.js';
-import { acting, elementIn, type Fields, Illegible, READ, type Reading, SETUP, textIn } from './reading.js';
+import {
+  acting,
+  elementIn,
+  type Fields,
+  Illegible,
+  READ,
+  type Reading,
+  SETUP,
+  textIn,
+  type Unread,
+} from './reading.js';
+import { readSetup } from './setup.js';
 import { readShell } from './shell.js';
 import { pressOn } from './touches.js';
 import { readActions } from './w3c-actions.js';
@@ -90,16 +101,16 @@ export function readCommand({ method, route: path, body, isInWebView }: Command)
   const route = path.replace(ELEMENT_IN_ROUTE, ':id');
   // Releasing actions does nothing on Android, and every finger has lifted by then.
   if (/^(GET|HEAD)$/.test(method) || (method === 'DELETE' && route === 'actions')) return READ;
-  if (SETUP_ROUTES.test(route)) return SETUP;
   const script = SCRIPT_ROUTE.test(route) && typeof body?.script === 'string' ? body.script : undefined;
   const mobile = script === undefined ? undefined : /^mobile:\s*(\w+)\s*$/.exec(script)?.[1];
   const args = [body?.args].flat();
-  const unread: Reading = { kind: 'unread', name: mobile ? `mobile: ${mobile}` : route, detail: body };
-  if (method !== 'POST' || !body) return unread;
+  const unread: Unread = { kind: 'unread', name: mobile ? `mobile: ${mobile}` : route, detail: body };
   try {
+    if (SETUP_ROUTES.test(route)) return readSetup(route, body ?? {});
+    if (method !== 'POST' || !body) return unread;
     if (READING_ROUTES.test(route)) return readFinding(body);
     if (READING_SCRIPTS.test(mobile ?? '') || CLOUD_NOTES.test(script ?? '')) return READ;
-    if (SETUP_SCRIPTS.test(mobile ?? '')) return SETUP;
+    if (SETUP_SCRIPTS.test(mobile ?? '')) return readSetup(unread.name, fieldsOf(args[0]));
     if (isInWebView) return readInWebView(route, body, element, mobile) ?? unread;
     if (script !== undefined && !EXTENSION.test(script)) return READ;
     return (mobile ? SCRIPTS.get(mobile)?.(fieldsOf(args[0])) : ROUTES.get(route)?.(body, element ?? '')) ?? unread;

@@ -1,5 +1,5 @@
 /** What a WebDriver command means to the guard and the recording. */
-import type { Action } from '../../../screen/action.js';
+import type { Action, Category } from '../../../screen/action.js';
 import type { Box, Screen } from '../../../screen/screen.js';
 import type { Plan } from '../../../session/plans/plan.js';
 import { fieldsOf } from '../upstream.js';
@@ -23,10 +23,12 @@ export interface Acting {
   on(screen: Screen, boxOf: (element: string) => Box): Meaning | undefined;
 }
 
-/** A command that may do anything. */
+/** A command that is judged, but makes no turn. */
 export interface Unread {
   kind: 'unread';
   name: string;
+  /** What it is known to do. Without that, it may do anything. */
+  deed?: Category;
   /** What tells it from others of its name. It may hold secrets. */
   detail?: unknown;
   /** The element of a web view that it is about. */
