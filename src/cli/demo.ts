@@ -4,8 +4,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Flow } from '../actors/flow/flow.js';
 import { loadFlows } from '../actors/flow/load.js';
 import { shownPath } from '../config/paths.js';
+import { measure } from '../dataset/drift/measure.js';
 import { predictAll } from '../dataset/predict/predict.js';
-import { summarise } from '../dataset/summary.js';
 import { StepError } from '../errors.js';
 import type { Status } from '../recording/format.js';
 import { createOut } from '../recording/writer.js';
@@ -39,7 +39,7 @@ export async function demo(options: { out: string; headed?: boolean; android?: b
     const recordings = openRecordings([run.path], damage);
     // Now, while the folder holds only the runs that memory had for its first predictions.
     await predictAll(recordings, [run.path], { model: 'memory', horizon: HORIZON }, { signal, onDamaged });
-    const [totals] = summarise(recordings, { onDamaged }).models;
+    const [totals] = measure(recordings, { onDamaged }).summary.models;
     return `Drift ${figure(totals?.drift)}, skill ${figure(totals?.skill)}.`;
   }
 

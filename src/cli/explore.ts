@@ -56,7 +56,7 @@ export async function exploreAll(written: string[], given: CommandOptions): Prom
 }
 
 /** With one line of progress for each turn and each new screen. */
-export async function exploreOne(target: Target, options: ExploreOptions, isNamed = false): Promise<Exploration> {
+async function exploreOne(target: Target, options: ExploreOptions, isNamed: boolean): Promise<Exploration> {
   const prefix = isNamed ? [styled('dim', `${target.name}  `)] : [];
   const exploration = await explore(target, {
     ...options,
@@ -67,7 +67,7 @@ export async function exploreOne(target: Target, options: ExploreOptions, isName
   return exploration;
 }
 
-export function printExploration(exploration: Exploration, canResume = true): void {
+function printExploration(exploration: Exploration, canResume: boolean): void {
   const { target, status, steps, recordings, screens, findings, avoided } = exploration;
   const sizes = `${counted(screens.length, 'screen')} in ${counted(steps, 'step')} and ${counted(recordings.length, 'recording')}`;
   result([styled('bold', target), `  ${sizes}. ${ENDINGS[status]}${(canResume && RESUMING[status]) || ''}`]);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { VERSION } from '../config/release.js';
 import { InputError, messageOf, StepError } from '../errors.js';
 import { declareAgent } from './commands/agent.js';
 import { declareDatasets } from './commands/datasets.js';
@@ -18,11 +18,9 @@ import { declareViewer } from './commands/viewer.js';
 import { EXIT } from './exit.js';
 import { progress } from './output.js';
 
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
-
 const program = new Command('shadowlab')
   .description("Records real actions on an app, each beside a world model's prediction of the next screen.")
-  .version(version)
+  .version(VERSION)
   .exitOverride()
   .addHelpText('after', '\nExit status: 0 done, 1 a step or check failed, 2 bad input, 3 stopped by the guard.');
 

@@ -2,6 +2,7 @@ import type { Flag } from '../guard/flags.js';
 import { missingAllowances } from '../guard/verdict.js';
 import type { ScoredPrediction, Turn } from '../recording/turn.js';
 import { describeAction } from '../screen/action.js';
+import { shortened } from '../screen/shortened.js';
 import { figure, type Line, styled } from './output.js';
 
 const ACTION_WIDTH = 54;
@@ -9,8 +10,7 @@ const BAR_WIDTH = 10;
 
 /** One line that says what was done, how wrong the prediction was, and what stands out. */
 export function turnLine(turn: Turn): Line {
-  const action = [...describeAction(turn.action)];
-  const shown = action.length > ACTION_WIDTH ? `${action.slice(0, ACTION_WIDTH - 1).join('')}…` : action.join('');
+  const shown = shortened(describeAction(turn.action), ACTION_WIDTH);
   const head = `${String(turn.index).padStart(3)}  ${shown.padEnd(ACTION_WIDTH)}  `;
   if (turn.outcome === 'blocked')
     return [

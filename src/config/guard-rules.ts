@@ -8,9 +8,14 @@ import { defined, oneOf, plainText, refused, reject, scalar, withShortForm } fro
 
 const REQUEST = /^(?:(GET|POST|PUT|PATCH|DELETE)\b\s*)?(.*)$/is;
 
+/** Unicode mode refuses many escapes that people write, so it is on only where it is needed. */
+export function compiled(source: string, flags = ''): RegExp {
+  return new RegExp(source, flags + (source.includes('\\p{') ? 'u' : ''));
+}
+
 function isPattern(text: string): boolean {
   try {
-    return Boolean(new RegExp(text, text.includes('\\p{') ? 'u' : ''));
+    return Boolean(compiled(text));
   } catch {
     return false;
   }

@@ -67,7 +67,7 @@ export type ResolvedModel = ModelProfile &
     apiKey: () => string | undefined;
   };
 
-type Environment = Readonly<Record<string, string | undefined>>;
+export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** `name` is a profile's name, or else the served model's. There is no default server: the user must name one. */
 export function resolveModelProfile(

@@ -1,9 +1,9 @@
-import { createRequire } from 'node:module';
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import { basename, join, parse, resolve } from 'node:path';
 import { quoted } from '../screen/steps/problems.js';
 import { didYouMean, nearest } from '../screen/suggest.js';
 import { isFile, whyNoFile, yamlFilesIn } from './files.js';
 import { foldersUpFrom, isYamlName } from './paths.js';
+import { PACKAGE_ROOT } from './release.js';
 
 const LISTED = 10;
 
@@ -42,7 +42,6 @@ export function findProfile(
 
 /** Nearest first, and the package's own last. */
 function profileFolders(name: string, fromDir: string): string[] {
-  const packageRoot = dirname(createRequire(import.meta.url).resolve('shadowlab/package.json'));
-  const folders = [...foldersUpFrom(fromDir), ...foldersUpFrom('.'), packageRoot];
+  const folders = [...foldersUpFrom(fromDir), ...foldersUpFrom('.'), PACKAGE_ROOT];
   return [...new Set(folders.map((folder) => (basename(folder) === name ? folder : join(folder, name))))];
 }

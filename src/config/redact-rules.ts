@@ -5,11 +5,7 @@ import { boxOf } from '../screen/android/views.js';
 import { cssIn } from '../screen/find.js';
 import { selectorFields, selectorOf } from '../screen/selector.js';
 import { defined, plainText, reject, scalar, withShortForm } from '../screen/steps/values.js';
-import { listOf, regularExpression } from './guard-rules.js';
-
-/** Unicode mode refuses many escapes that people write, so it is on only where it is needed. */
-const compiled = (source: string, flags: string): RegExp =>
-  new RegExp(source, flags + (source.includes('\\p{') ? 'u' : ''));
+import { compiled, listOf, regularExpression } from './guard-rules.js';
 
 const pattern = withShortForm(
   scalar,

@@ -79,3 +79,9 @@ export function describeSpending({ totals, spent, limit }: TokenBudget): string 
   const parts = `${tokenCount(totals.prompt)} in, ${tokenCount(totals.completion)} out`;
   return `${totals.estimated > 0 ? 'about ' : ''}${share} tokens (${parts})`;
 }
+
+/** Why a run of many requests has ended early. */
+export interface Stop {
+  by: 'server' | 'budget' | 'interrupt';
+  reason: string;
+}

@@ -5,6 +5,7 @@ import { amountsIn } from '../guard/words/tokens.js';
 import type { Answer } from '../recording/format.js';
 import { describeAction } from '../screen/action.js';
 import { parseScreen } from '../screen/parse.js';
+import { shortened } from '../screen/shortened.js';
 import type { Question } from '../session/guarding/question.js';
 
 const AMOUNTS_SHOWN = 8;
@@ -39,7 +40,7 @@ export class Person {
       const confirm = { type: 'boolean', title: `Allow ${needs} this once`, default: false } as const;
       const { action, content } = await server.elicitInput(
         {
-          message: messageOf(question),
+          message: questionText(question),
           requestedSchema: { type: 'object', properties: { confirm }, required: ['confirm'] },
         },
         { timeout, signal },
@@ -60,7 +61,7 @@ export class Person {
 }
 
 /** No word of it is the agent's, apart from what it types. The app's words stand in quotes. */
-function messageOf({ action, guard, needs, before, request }: Question): string {
+function questionText({ action, guard, needs, before, request }: Question): string {
   const { url, elements } = parseScreen(before, before.startsWith('###') ? 'web' : 'android').screen;
   const texts = elements.map(({ name, text }) => [name, text].filter(Boolean).join(' ')).filter(Boolean);
   const amounts = texts.flatMap((text, index) => {
@@ -86,6 +87,5 @@ function messageOf({ action, guard, needs, before, request }: Question): string 
 
 /** An app's text must not start a line of its own, turn one around, or push the rest out of sight. */
 function plainLine(line: string): string {
-  const characters = [...line.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')];
-  return characters.slice(0, LINE_LENGTH).join('') + (characters.length > LINE_LENGTH ? '…' : '');
+  return shortened(line.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' '), LINE_LENGTH);
 }

@@ -1,8 +1,8 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { VERSION } from '../config/release.js';
 import { Calls } from './calls.js';
 import { Desk, type DeskOptions } from './desk.js';
 import { Person } from './person.js';
@@ -18,8 +18,7 @@ export interface ServerOptions extends Omit<DeskOptions, 'ask'> {
 export async function serve(options: ServerOptions, stop: AbortSignal): Promise<void> {
   // Standard output is the protocol's alone, whatever a package may log.
   globalThis.console = new Console(process.stderr);
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
-  const mcp = new McpServer({ name: 'shadowlab', version }, { instructions: INSTRUCTIONS });
+  const mcp = new McpServer({ name: 'shadowlab', version: VERSION }, { instructions: INSTRUCTIONS });
   const gone = new AbortController();
   const ending = AbortSignal.any([stop, gone.signal]);
   const ended = once(ending, 'abort');

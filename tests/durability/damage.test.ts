@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { summarise } from '../../src/dataset/summary.js';
+import { measure } from '../../src/dataset/drift/measure.js';
 import { InputError } from '../../src/errors.js';
 import { conversationOf } from '../../src/models/chat/conversation/conversation.js';
 import { requestFor } from '../../src/models/history.js';
@@ -152,7 +152,7 @@ test.for(['web', 'android'])('an odd value anywhere in a %s recording is damage,
       if (capture) replaceCapture(path, capture, text);
       try {
         const recording = readRecording(path);
-        summarise([recording], { onDamaged() {} });
+        measure([recording], { onDamaged() {} });
         for (const turn of recording.turns) {
           describeAction(readTurn(turn, recording.captures).action);
           conversationOf(requestFor(recording, turn), { systemPrompt: '', droppedTurns: 0 });

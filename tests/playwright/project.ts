@@ -17,7 +17,7 @@ export interface Ran {
 
 let browserPath: Promise<string> | undefined;
 
-export function findBrowser(): Promise<string> {
+function findBrowser(): Promise<string> {
   browserPath ??= launchBrowser().then(({ browser, path }) => browser.close().then(() => path));
   return browserPath;
 }

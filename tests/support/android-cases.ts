@@ -10,7 +10,7 @@ export interface Case {
   reject?: string;
 }
 
-export const RESULT = 'text="Result" res="com.example.app:id/result" | bounds=[0,200][1080,350]';
+const RESULT = 'text="Result" res="com.example.app:id/result" | bounds=[0,200][1080,350]';
 
 const START = [label('Start', 0), button('Go', 1)];
 const end = (shift = 0): View[] => [

@@ -23,7 +23,7 @@ const MODIFIER = /^(Shift|Control|Alt|Meta|ControlOrMeta)(Left|Right)?$/;
 const CLICK_SLOP = 5;
 const hands = new WeakMap<Page, Hands>();
 
-export function handsOn(page: Page): Hands {
+function handsOn(page: Page): Hands {
   if (!hands.has(page)) hands.set(page, { pointer: ORIGIN, modifiers: new Set() });
   return hands.get(page) as Hands;
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { STEP_LIMIT } from '../../recording/decision.js';
-import { collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
+import { allowing, collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
 
 const MOST_CANDIDATES = 16;
 
@@ -13,7 +13,7 @@ export function declareAgent(program: Command): void {
       'agent shop "Put a blue mug in the cart" --policy qwen --policy-base-url http://localhost:8000/v1',
     ),
   )
-    .option('--headed', 'show the browser')
+    .option(...SHARED.headed)
     .action(async (target, goal, options) =>
       exitWith(await (await import('../agent.js')).agent(target, goal, options)),
     );
@@ -26,7 +26,7 @@ export function withAgent(target: Command): Command {
     .option('--also <target>', 'another site or app that it may act in', collect)
     .option('--device <name-or-serial>', 'the phone that apps run on')
     .option('--steps <n>', 'the most steps for a goal (default: 150)', atMost(STEP_LIMIT))
-    .option('--allow <category>', 'let it commit payment, delete, permission, send, account or unknown', collect)
+    .option(...allowing('let it'))
     .option('--no-ask', 'ask nothing, also in a terminal: a stop or a question ends the goal')
     .option('-e, --env <name=value>', 'a secret that it may type as ${NAME}', collect)
     .option('--upload <file>', 'a file that it may upload', collect)

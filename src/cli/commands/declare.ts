@@ -6,8 +6,20 @@ export const SHARED = {
   memory: ['--memory <dir>', 'the recordings that memory goes by (default: those in --out)'],
   noWait: ['--no-wait', "let a language model's predictions overlap the run"],
   concurrency: ['--concurrency <n>', 'requests to the model at once (default: 16)', wholeNumber],
+  headed: ['--headed', 'show the browser'],
+  downloads: ['--downloads <dir>', 'save downloads there, unredacted'],
+  env: ['-e, --env <name=value>', 'set a secret variable', collect],
   out: ['--out <dir>', 'where recordings go', 'recordings'],
 } as const;
+
+/** `lead` says who is let to, as in "let every step". */
+export function allowing(lead: string) {
+  return [
+    '--allow <category>',
+    `${lead} commit payment, delete, permission, send, account or unknown`,
+    collect,
+  ] as const;
+}
 
 export function command(
   parent: Command,
@@ -35,6 +47,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 export function wholeNumber(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
+  return Number(value);
+}
+
+export function port(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
   return Number(value);
 }
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
+import { allowing, collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
 
 export function declareExplore(program: Command): void {
   const explore = command(
@@ -14,16 +14,12 @@ export function declareExplore(program: Command): void {
     .option('--resume', "go on from the explorer's recordings in --out, whose steps count")
     .option('--setup <flow>', 'a flow that runs first, to log in', collect)
     .option('--device <name-or-serial>', 'the phone that the apps are on: a profile in devices/ or a serial')
-    .option(
-      '--allow <category>',
-      'on a disposable target, also commit payment, delete, permission, send, account or unknown',
-      collect,
-    )
+    .option(...allowing('on a disposable target, also'))
     .option(...SHARED.concurrency)
     .option(...SHARED.noWait)
     .option(...SHARED.memory)
-    .option('-e, --env <name=value>', 'set a secret variable', collect)
-    .option('--headed', 'show the browser')
+    .option(...SHARED.env)
+    .option(...SHARED.headed)
     .option('--json', 'print what was found as one line of JSON for each target')
     .action(async (targets, options) => exitWith(await (await import('../explore.js')).exploreAll(targets, options)));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
+import { allowing, collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
 
 export function declareMcp(program: Command): void {
   withModel(
@@ -13,7 +13,7 @@ export function declareMcp(program: Command): void {
     .option(...SHARED.out)
     .option('--target <target>', 'let the agent open only these: a URL, a site or an app id', collect)
     .option('--device <name-or-serial>', 'the only device for apps: a profile in devices/ or a serial')
-    .option('--allow <category>', 'let the agent commit payment, delete, permission, send, account or unknown', collect)
+    .option(...allowing('let the agent'))
     .option('--no-ask', 'block a stopped step without asking the person')
     .option('--ask-timeout <seconds>', 'how long the person has to answer', wholeNumber, 300)
     .option('--reply-within <seconds>', 'answer a longer call with "still running"', wholeNumber)
@@ -22,7 +22,7 @@ export function declareMcp(program: Command): void {
     .option('--allow-clear-state', "let the agent clear an app's data")
     .option(...SHARED.noWait)
     .option(...SHARED.memory)
-    .option('--downloads <dir>', 'save downloads there, unredacted')
-    .option('--headed', 'show the browser')
+    .option(...SHARED.downloads)
+    .option(...SHARED.headed)
     .action(async (options) => exitWith(await (await import('../mcp.js')).mcp(options)));
 }

@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { collect, command, exitWith, SHARED, withModel } from './declare.js';
+import type { Command } from 'commander';
+import { allowing, command, exitWith, port, SHARED, withModel } from './declare.js';
 
 const USUAL_PORT = 4725;
 
@@ -18,17 +18,8 @@ export function declareProxy(program: Command): void {
     .option('--out <dir>', 'where recordings and proposed exceptions go', 'recordings')
     .option('--guard <mode>', 'stop fails a sensitive command, and report lets it through and lists it', 'stop')
     .option('--exceptions <file>', 'the reviewed exceptions (default: shadowlab-exceptions.yaml)')
-    .option(
-      '--allow <category>',
-      'let every command commit payment, delete, permission, send, account or unknown',
-      collect,
-    )
+    .option(...allowing('let every command'))
     .option(...SHARED.concurrency)
     .option(...SHARED.memory)
     .action(async (options) => exitWith(await (await import('../proxy.js')).proxy(options)));
-}
-
-function port(value: string): number {
-  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
-  return Number(value);
 }

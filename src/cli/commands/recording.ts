@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../errors.js';
 import type { Shard } from '../../fleet/shard.js';
-import { collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
+import { allowing, collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
 
 /** What a worker sets for itself, or must not get from a queue. */
 const WORKERS_OWN = ['env', 'baseUrl', 'prompts', 'concurrency', 'memory', 'downloads', 'headed'];
@@ -10,7 +10,7 @@ export function declareRecording(program: Command): void {
   command(program, 'demo', 'record a small shop, predict it, see it drift, and stop a payment', 'demo --headed')
     .option('--android', 'tour a wallet app on the simulated phone, through adb and Appium')
     .option(...SHARED.out)
-    .option('--headed', 'show the browser')
+    .option(...SHARED.headed)
     .action(async (options) => exitWith(await (await import('../demo.js')).demo(options)));
 
   withModel(
@@ -27,15 +27,11 @@ export function declareRecording(program: Command): void {
     .option(...SHARED.concurrency)
     .option(...SHARED.noWait)
     .option(...SHARED.memory)
-    .option(
-      '--allow <category>',
-      'let every step commit payment, delete, permission, send, account or unknown',
-      collect,
-    )
+    .option(...allowing('let every step'))
     .option('--no-ask', 'block a stopped step without asking, also in a terminal')
-    .option('-e, --env <name=value>', 'set a secret variable', collect)
-    .option('--downloads <dir>', 'save downloads there, unredacted')
-    .option('--headed', 'show the browser')
+    .option(...SHARED.env)
+    .option(...SHARED.downloads)
+    .option(...SHARED.headed)
     .option('--json', 'print each recording as one line of JSON')
     .option('--jobs <n>', 'run that many flows at once, over browser contexts and all attached phones', wholeNumber)
     .option('--shard <i/n>', 'run only the i-th of n parts of the flows', shard)
@@ -86,8 +82,8 @@ export function declareRecording(program: Command): void {
     .option(...SHARED.memory)
     .option('--concurrency <n>', 'requests to the model at once, over all flows (default: 16)', wholeNumber)
     .option('--lease <seconds>', 'how long the worker may be silent before it counts as lost', wholeNumber, 15)
-    .option('--downloads <dir>', 'save downloads there, unredacted')
-    .option('--headed', 'show the browser')
+    .option(...SHARED.downloads)
+    .option(...SHARED.headed)
     .action(async (options) => exitWith(await (await import('../fleet/worker.js')).worker(options)));
 
   command(

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withAgent } from './agent.js';
-import { collect, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
+import { allowing, command, exitWith, SHARED, wholeNumber, withModel } from './declare.js';
 import { withExploring } from './explore.js';
 
 export function declareSimulate(program: Command): void {
@@ -55,7 +55,7 @@ function withRun(target: Command): Command {
   return withModel(target)
     .option(...SHARED.out)
     .option(...SHARED.memory)
-    .option('--allow <category>', 'let it commit payment, delete, permission, send, account or unknown', collect)
-    .option('-e, --env <name=value>', 'set a secret variable', collect)
+    .option(...allowing('let it'))
+    .option(...SHARED.env)
     .option('--json', 'print JSON, as without simulate');
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { command, exitWith, wholeNumber } from './declare.js';
+import { command, exitWith, port } from './declare.js';
 
 export function declareViewer(program: Command): void {
   command(
@@ -21,8 +21,4 @@ export function declareViewer(program: Command): void {
     .option('--port <n>', 'the port on 127.0.0.1 (default: any free one)', port)
     .option('--json', "print the viewer's address as JSON")
     .action(async (path, options) => exitWith(await (await import('../view.js')).view(path, options)));
-}
-
-function port(value: string): number {
-  return value === '0' ? 0 : wholeNumber(value);
 }

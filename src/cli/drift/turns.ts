@@ -3,6 +3,7 @@ import type { PredictionRow, TurnRow } from '../../dataset/drift/rows.js';
 import type { ScoredTurn } from '../../dataset/drift/totals.js';
 import { VERIFIER_TITLES, VERIFIERS } from '../../drift/verifiers.js';
 import { JUDGED_ASPECTS } from '../../recording/prediction.js';
+import { shortened } from '../../screen/shortened.js';
 import { figure } from '../output.js';
 import { type Cell, csvLines } from './csv.js';
 import { type Block, joined, quoted, type Words } from './page.js';
@@ -14,7 +15,7 @@ const SHORT_TEXT = 70;
 export function turnBlock(turn: ScoredTurn, most?: number): Block {
   const { drift, action, screen, failed, verifiers, differences } = turn;
   const broken = VERIFIERS.filter((name) => verifiers[name] === 'fail').map((name) => VERIFIER_TITLES[name]);
-  const text = (words: string): Words => quoted(most ? shortened(words) : words);
+  const text = (words: string): Words => quoted(most ? shortened(words, SHORT_TEXT) : words);
   const { missed = [], invented = [], wrong = [] } = differences ?? {};
   return {
     item: [`${figure(drift)}  `, text(action), ' on ', quoted(screen), failed ? ' (failed)' : ''],
@@ -36,11 +37,6 @@ function listed(name: string, entries: Words[], most: number | undefined): Words
   if (!most || entries.length === 0) return entries.map((entry) => [`${name}: `, entry]);
   const rest = entries.length > most ? ` and ${entries.length - most} more` : '';
   return [[`${name}: `, joined(entries.slice(0, most), ', '), rest]];
-}
-
-function shortened(text: string): string {
-  const characters = [...text];
-  return characters.length > SHORT_TEXT ? `${characters.slice(0, SHORT_TEXT - 1).join('')}…` : text;
 }
 
 export function everyTurn(rows: TurnRow[], model: string): Block[] {

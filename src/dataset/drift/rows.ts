@@ -6,9 +6,8 @@ import type { InputError } from '../../errors.js';
 import type { Rollout, StoredTurn } from '../../recording/format.js';
 import type { Judgement, Prediction } from '../../recording/prediction.js';
 import { type Recording, unlessDamaged } from '../../recording/reader.js';
-import { transitionOver } from '../../recording/transition.js';
+import { parsedOf, transitionOver } from '../../recording/transition.js';
 import { type Action, type Category, describeAction } from '../../screen/action.js';
-import { type ParsedScreen, parseScreen } from '../../screen/parse.js';
 import type { Platform } from '../../screen/screen.js';
 import { appName, screenNameIn } from './names.js';
 
@@ -105,7 +104,7 @@ export function rowAt(recording: Recording, position: number, options: RowOption
 }
 
 function assess(transition: Transition, prediction: Prediction, explain = false): Omit<PredictionRow, 'model'> {
-  const parsed = parsedOf(prediction, transition);
+  const parsed = parsedOf(prediction, transition.after.platform);
   return {
     ...score(transition, parsed?.screen),
     failed: !parsed,
@@ -124,12 +123,6 @@ function rolloutRow(recording: Recording, position: number, { model, horizon, fi
   }
   if (steps.length !== horizon || horizon < 2) return [];
   const transition = transitionOver(steps, recording.captures);
-  const parsed = parsedOf(recording.captures.prediction(file), transition);
+  const parsed = parsedOf(recording.captures.prediction(file), transition.after.platform);
   return [{ model, horizon, ...score(transition, parsed?.screen), failed: !parsed }];
-}
-
-function parsedOf({ status, text, formatFaults = [] }: Prediction, { after }: Transition): ParsedScreen | undefined {
-  if (status !== 'ok') return undefined;
-  const parsed = parseScreen(text, after.platform);
-  return { screen: parsed.screen, formatFaults: [...formatFaults, ...parsed.formatFaults] };
 }

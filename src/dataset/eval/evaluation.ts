@@ -1,4 +1,4 @@
-import { TokenBudget, tokenCount } from '../budget.js';
+import { type Stop, TokenBudget, tokenCount } from '../budget.js';
 import type { Place } from './jsonl.js';
 import { type Comparer, comparerOf } from './observations.js';
 import type { Notify } from './options.js';
@@ -7,11 +7,6 @@ import { NO_ANSWER, Row } from './row.js';
 import { type Measure, measure, type Scores, scoresOf } from './scores.js';
 import { type Entry, inCacheOrder } from './sources.js';
 import { type StageCounts, StageRun } from './stage-run.js';
-
-export interface Stop {
-  by: 'interrupt' | 'budget' | 'server';
-  reason: string;
-}
 
 export interface StageEstimate extends Pick<StageCounts, 'stage' | 'model' | 'rows' | 'reused'> {
   requests: number;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { shownPath } from '../../config/paths.js';
+import { ownSignal } from '../../models/own-signal.js';
 import type { TokenBudget } from '../budget.js';
 import { mistakeAt, type Place } from './jsonl.js';
 import type { Notify } from './options.js';
@@ -99,8 +100,7 @@ export class StageRun {
       // Marking a row that has no prediction costs nothing, and keeps a stopped run's figures honest.
       if (context.isStopping() && entry.prediction !== NO_ANSWER) return undefined;
       const row = read();
-      // A signal of its own, as Node warns of a leak when many requests listen to the run's.
-      const send = () => stage.answer(row, AbortSignal.any([context.signal]));
+      const send = () => stage.answer(row, ownSignal(context.signal));
       const estimate = stage.estimate(row);
       const [reply] = await Promise.all([
         estimate ? context.budget.spend(estimate, send) : send(),

@@ -14,7 +14,7 @@ export interface BenchCounts {
   predictions: { ok: number; failed: number; missing: number };
 }
 
-export const PREDICTIONS_FILE = 'predictions.jsonl';
+const PREDICTIONS_FILE = 'predictions.jsonl';
 const ROWS_PER_TRAJECTORY = 5;
 
 export function writeBench(job: ExportJob, { allTurns }: { allTurns?: boolean }): BenchCounts {

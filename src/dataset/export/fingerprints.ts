@@ -1,5 +1,6 @@
 /** Tells when two turns are the same, whatever their refs, host, port, boxes and clocks. */
 import { createHash } from 'node:crypto';
+import { pathOf } from '../../models/memory/address.js';
 import type { Captures } from '../../recording/captures.js';
 import type { StoredCapture, StoredTurn } from '../../recording/format.js';
 import type { Action } from '../../screen/action.js';
@@ -44,7 +45,7 @@ function gistOf({ target, ...gesture }: Action): unknown {
   const how =
     'direction' in gesture
       ? { type: gesture.type, direction: gesture.direction }
-      : { ...gesture, ...('url' in gesture && { url: withoutHost(gesture.url) }), ...(target && { point: undefined }) };
+      : { ...gesture, ...('url' in gesture && { url: pathOf(gesture.url) }), ...(target && { point: undefined }) };
   return [
     Object.entries(how)
       .filter(([, value]) => value !== undefined)
@@ -54,10 +55,6 @@ function gistOf({ target, ...gesture }: Action): unknown {
   ];
 }
 
-function withoutHost(url: string): string {
-  return url.replace(/^https?:\/\/[^/?#]*/, '');
-}
-
 function contentOf(screen: Screen): string[] {
-  return [withoutHost(screen.url), ...lastingItems(screen).map(({ key }) => key)];
+  return [pathOf(screen.url), ...lastingItems(screen).map(({ key }) => key)];
 }

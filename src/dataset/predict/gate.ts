@@ -1,11 +1,6 @@
 import type { TokenEstimate } from '../../models/chat/conversation/tokens.js';
 import type { Prediction } from '../../recording/prediction.js';
-import { TokenBudget } from '../budget.js';
-
-export interface Stop {
-  by: 'server' | 'budget' | 'interrupt';
-  reason: string;
-}
+import { type Stop, TokenBudget } from '../budget.js';
 
 /** What a dry run would have sent. `completion` is the answers alone, since reasoning cannot be foreseen. */
 export interface Estimate {

@@ -7,6 +7,7 @@ import { OutageWatch } from '../../models/chat/outage.js';
 import { Endpoint } from '../../models/chat/server/endpoint.js';
 import { requestFor } from '../../models/history.js';
 import type { PredictionRequest } from '../../models/model.js';
+import { ownSignal } from '../../models/own-signal.js';
 import { renderScreen } from '../../screen/render.js';
 import { fitToContext, type SystemPrompts } from '../prompting.js';
 import type { Gate } from './gate.js';
@@ -34,8 +35,7 @@ export function languageSource(profile: ResolvedModel, systemPrompts: SystemProm
 
   async function ask(question: Question): Promise<Answer> {
     const startedAt = performance.now();
-    // A signal of its own, as Node warns of a leak when many requests listen to the run's.
-    const signal = AbortSignal.any(gate.signal ? [gate.signal] : []);
+    const signal = ownSignal(gate.signal);
     const systemPrompt = systemPrompts(question.turn.platform);
     const result = await exchange(endpointFor(question.draw), requestOf(question), systemPrompt, signal);
     watch.note(result.completion.failure, question.failedBefore);

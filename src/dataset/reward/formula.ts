@@ -3,7 +3,7 @@ import { score, type Transition } from '../../drift/score.js';
 import { routeOf } from '../../drift/screen-name.js';
 import { type Verdicts, verify } from '../../drift/verifiers.js';
 import { JUDGED_ASPECTS, type Judgement, type Prediction } from '../../recording/prediction.js';
-import { parseScreen } from '../../screen/parse.js';
+import { parsedOf } from '../../recording/transition.js';
 
 export interface Reward {
   /** From 0 to 1. */
@@ -29,8 +29,7 @@ export function rewardOf(
   prediction: Pick<Prediction, 'status' | 'text' | 'formatFaults' | 'error'>,
 ): Reward {
   const { before, after } = transition;
-  const read = prediction.status === 'ok' ? parseScreen(prediction.text, after.platform) : undefined;
-  const parsed = read && { ...read, formatFaults: [...read.formatFaults, ...(prediction.formatFaults ?? [])] };
+  const parsed = parsedOf(prediction, after.platform);
   const { drift, copyDrift } = score(transition, parsed?.screen);
   const verifiers = verify(transition, parsed);
   const skill = copyDrift > 0 ? 1 - drift / copyDrift : null;

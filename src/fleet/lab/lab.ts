@@ -3,6 +3,7 @@ import type { Flow } from '../../actors/flow/flow.js';
 import type { SharedBrowsers } from '../../drivers/web/shared-browsers.js';
 import { messageOf, StepError } from '../../errors.js';
 import { loadModels, type ModelChoice, type Models, turnsOf } from '../../models/load.js';
+import { ownSignal } from '../../models/own-signal.js';
 import { WriteError } from '../../recording/files.js';
 import type { Recording } from '../../recording/reader.js';
 import type { ActorOptions } from '../../session/live-session.js';
@@ -75,8 +76,7 @@ export class Lab {
   async run(flow: Flow, seat: Seat, options: ActorOptions): Promise<Outcome> {
     const { out, env, headed, downloads, onDamaged } = this.options;
     const shared = { out, env, headed, downloads, onDamaged, models: this.models, openers: this.openersFor(seat) };
-    // Node warns of a leak when many sessions listen to one signal.
-    const signal = AbortSignal.any([options.signal ?? []].flat());
+    const signal = ownSignal(options.signal);
     const outcome = await outcomeOf(flow, { ...shared, ...options, signal }).catch((error: unknown): Outcome => {
       if (error instanceof WriteError) throw error;
       return signal.aborted ? { status: 'not run' } : endedBy('failed', messageOf(error));

@@ -1,6 +1,7 @@
 /** What a worker has, against what a lane needs. */
 import { type DeviceProfile, loadDevice } from '../../config/device.js';
 import { isProfilePath } from '../../config/profile-search.js';
+import { VERSION } from '../../config/release.js';
 import { loadSite, type SiteProfile } from '../../config/site.js';
 import { InputError, messageOf, StepError } from '../../errors.js';
 import { MEMORY } from '../../models/memory/memory.js';
@@ -10,7 +11,7 @@ import { isVariableName } from '../../screen/variables.js';
 import { Lab, type LabOptions } from '../lab/lab.js';
 import type { Phones } from '../lab/phones.js';
 import { isAnyPhone, type Wants, wantsOf } from '../lab/wants.js';
-import { partsOfNeed, VERSION } from './job.js';
+import { partsOfNeed } from './job.js';
 import { PASSWORD_VARIABLE } from './link.js';
 
 /** What the worker's operator has asked for. */

@@ -1,8 +1,8 @@
 /** A flow as it travels. It has no field for a command, a secret's value or a path on the worker. */
-import { createRequire } from 'node:module';
 import { z } from 'zod';
 import type { FlowCommand } from '../../actors/flow/flow.js';
 import { platformOf } from '../../config/destination.js';
+import { VERSION } from '../../config/release.js';
 import { PORT_VARIABLE } from '../../config/site-schema.js';
 import { MEGABYTE } from '../../recording/files.js';
 import { CATEGORIES } from '../../screen/action.js';
@@ -17,8 +17,6 @@ export const LIMITS = {
   uploads: 256 * MEGABYTE,
   recording: 256 * MEGABYTE,
 };
-
-export const { version: VERSION } = createRequire(import.meta.url)('shadowlab/package.json') as { version: string };
 
 const text = z.string();
 const texts = z.record(text, text);

@@ -4,6 +4,7 @@ import { messageOf } from '../../errors.js';
 import type { Prediction } from '../../recording/prediction.js';
 import type { Platform } from '../../screen/screen.js';
 import type { PredictionRequest, WorldModel } from '../model.js';
+import { ownSignal } from '../own-signal.js';
 import { readReply } from './conversation/reply.js';
 import { type Exchange, exchange } from './exchange.js';
 import { Endpoint } from './server/endpoint.js';
@@ -41,8 +42,7 @@ export function createChatModel(
     predict(request, runSignal) {
       // The run goes on while this waits for a slot, and its later turns must stay out of the request.
       const asOfNow = { ...request, history: [...request.history] };
-      // A signal of its own, as Node warns of a leak when many predictions listen to the run's.
-      const signal = AbortSignal.any(runSignal ? [runSignal] : []);
+      const signal = ownSignal(runSignal);
       return new Promise((resolve, reject) => {
         const leaveQueue = () => resolve(predictNow(asOfNow, signal));
         if (signal.aborted) return leaveQueue();

@@ -7,6 +7,7 @@ import { exchangeWhole } from '../chat/exchange.js';
 import { OutageWatch } from '../chat/outage.js';
 import { Endpoint } from '../chat/server/endpoint.js';
 import type { Failure } from '../chat/server/failure.js';
+import { ownSignal } from '../own-signal.js';
 import { type JudgeCase, JudgePrompts } from './prompts.js';
 import { RATING_TAG, type Rating, readRating } from './rating.js';
 
@@ -67,8 +68,7 @@ export class Judge {
 
   /** As `judge`, for a caller that paces its own requests. As in the benchmark, a rating may lack some aspects. */
   async assess(judged: JudgeCase, runSignal?: AbortSignal): Promise<Assessment> {
-    // A signal of its own, as Node warns of a leak when many requests listen to the run's.
-    const signal = AbortSignal.any(runSignal ? [runSignal] : []);
+    const signal = ownSignal(runSignal);
     const messages = this.prompts.messagesFor(judged);
     let tokens: Assessment['tokens'];
     for (let tried = 1; ; tried++) {

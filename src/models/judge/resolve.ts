@@ -1,4 +1,9 @@
-import { type ModelProfile, type ResolvedModel, resolveModelProfile } from '../../config/model-profile.js';
+import {
+  type Environment,
+  type ModelProfile,
+  type ResolvedModel,
+  resolveModelProfile,
+} from '../../config/model-profile.js';
 import { InputError } from '../../errors.js';
 
 /** The options that `withJudge` declares, and `--concurrency`. */
@@ -8,8 +13,6 @@ export interface JudgeOptions {
   judgeApiKey?: string;
   concurrency?: number;
 }
-
-type Environment = Parameters<typeof resolveModelProfile>[3];
 
 const KEY_VARIABLES = { judge: 'JUDGE_API_KEY', policy: 'POLICY_API_KEY' };
 

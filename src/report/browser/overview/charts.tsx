@@ -1,5 +1,6 @@
 import type { Interval } from '../../../drift/statistics.js';
 import { type Totals, totalsOf } from '../../../drift/totals.js';
+import { shortened } from '../../../screen/shortened.js';
 import { useApp } from '../data/context.js';
 import { at } from '../data/route.js';
 import { amount, decimal } from '../parts/words.js';
@@ -8,6 +9,7 @@ import { inRuns, type ScoredRow } from './totals.js';
 
 const NARROWEST_BAR = 5;
 const LABEL_WIDTH = 116;
+const LABEL_LENGTH = 17;
 
 /** Where turns outnumber the room, a bar is the mean of several, and leads to the worst of them. */
 export function TurnChart({ scored }: { scored: ScoredRow[] }) {
@@ -50,7 +52,7 @@ export function TurnChart({ scored }: { scored: ScoredRow[] }) {
               {isLabelled && <line class="grid" y1={0} y2={y(0) + 18} />}
               {isLabelled && (
                 <text x={5} y={y(0) + 16}>
-                  {name.length > 17 ? `${name.slice(0, 16)}…` : name}
+                  {shortened(name, LABEL_LENGTH)}
                 </text>
               )}
               <Column

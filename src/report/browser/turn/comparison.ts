@@ -1,7 +1,7 @@
 /** A turn's screens as they are drawn, with each difference's place on both. */
 import { type Differences, differences } from '../../../drift/differences.js';
+import { parsedOf, timeOf } from '../../../recording/transition.js';
 import type { Item } from '../../../screen/diff.js';
-import { parseScreen } from '../../../screen/parse.js';
 import type { Box, Screen, Size } from '../../../screen/screen.js';
 import { treeOf } from '../../../screen/tree.js';
 import type { Forecast } from '../../protocol.js';
@@ -42,10 +42,10 @@ export function compare({ detail, before, after }: LoadedTurn, forecast: Forecas
   const drawn = (screen: Screen, size: Size): Drawing => drawingOf(screen, drawnBoxes(screen, size), size);
   const truth = after && drawn(after, sizeOfScreen(after, before));
   const known = { before: drawn(before, sizeOfScreen(before, after)), truth };
-  if (forecast?.prediction.status !== 'ok') return { ...known, formatFaults: [], marks: [] };
-  const { screen, formatFaults } = parseScreen(forecast.prediction.text, detail.platform);
-  const { action, startedAt } = detail;
-  const found = after && differences({ before, action, after, at: Date.parse(startedAt) }, screen);
+  const parsed = forecast && parsedOf(forecast.prediction, detail.platform);
+  if (!parsed) return { ...known, formatFaults: [], marks: [] };
+  const { screen, formatFaults } = parsed;
+  const found = after && differences({ before, action: detail.action, after, at: timeOf(detail) }, screen);
   const wrong = new Map(
     found?.wrong.flatMap((pair) =>
       pair.predicted.element && pair.truth.element ? [[pair.predicted.element, pair.truth.element]] : [],
@@ -56,7 +56,7 @@ export function compare({ detail, before, after }: LoadedTurn, forecast: Forecas
   return {
     ...known,
     predicted,
-    formatFaults: [...(forecast.prediction.formatFaults ?? []), ...formatFaults],
+    formatFaults,
     marks: found && truth ? marksOf(found, predicted, truth) : [],
   };
 }

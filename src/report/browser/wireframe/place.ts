@@ -29,7 +29,7 @@ interface Lender {
 /** So many elements with the very same bounds were not really placed. */
 const PILE = 3;
 
-export function ownBoxes(screen: Screen): Boxes {
+function ownBoxes(screen: Screen): Boxes {
   return new Map(
     screen.elements.flatMap((element) => (hasArea(element.box) && !element.native ? [[element, element.box]] : [])),
   );
