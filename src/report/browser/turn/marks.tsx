@@ -1,12 +1,13 @@
 import { groupedBy } from '../../../drift/grouped.js';
 import type { Box, Point, Size } from '../../../screen/screen.js';
 import { bottom, overlaps, right } from '../wireframe/geometry.js';
+import type { Shape } from '../wireframe/shapes.js';
 import { placed } from '../wireframe/wireframe.js';
 import type { Mark, Side } from './comparison.js';
 
 /** Among more marks than this, or under another, the place of an absent element is an outline without a label. */
 const CROWD = 14;
-/** Among more than this of one kind, labels would hide the screen. One is then drawn only where it has room. */
+/** Among more than this of one kind, labels would hide the screen. One is then drawn only where it hides nothing. */
 const THRONG = 24;
 const MOST_LABELS = 120;
 const BADGE_HEIGHT = 15;
@@ -23,6 +24,7 @@ export function Badge({ kind, number, at }: Pick<Mark, 'kind' | 'number'> & { at
 
 interface Props {
   marks: Mark[];
+  shapes: Shape[];
   side: Side;
   /** The part of the page that is in the frame. */
   view: Box;
@@ -32,7 +34,7 @@ interface Props {
 }
 
 /** For the pointer. The list of differences does the same by keyboard. */
-export function Marks({ marks, side, view, scale, chosen, onChoose }: Props) {
+export function Marks({ marks, shapes, side, view, scale, chosen, onChoose }: Props) {
   const drawn = marks
     .map((mark) => ({
       ...mark,
@@ -49,6 +51,7 @@ export function Marks({ marks, side, view, scale, chosen, onChoose }: Props) {
     .slice(0, MOST_LABELS);
   const labels = labelPlaces(
     [...new Set([...labelled, ...drawn.filter(({ number }) => number === chosen)])],
+    shapes.filter(({ words, box }) => words && overlaps(box, view)).map(({ box }) => scaled(box, scale)),
     scaled(view, scale),
     chosen,
   );
@@ -79,6 +82,7 @@ export function Marks({ marks, side, view, scale, chosen, onChoose }: Props) {
 /** Each label goes to the first side of its mark where it is in the frame and hides no other. */
 function labelPlaces(
   marks: (Pick<Mark, 'number' | 'kind'> & { box: Box })[],
+  worded: Box[],
   frame: Box,
   chosen?: number,
 ): Map<number, Box> {
@@ -103,13 +107,9 @@ function labelPlaces(
           place.x >= 0 && right(place) <= frame.width + 1 && place.y >= frame.y && bottom(place) <= bottom(frame),
       );
     const free = places.filter((place) => ![...labels.values()].some((taken) => overlaps(taken, place)));
-    const clear = free.find(
-      (place) =>
-        !marks.some(
-          (other) =>
-            (isThrong || (other.number !== number && other.box.height < 3 * size.height)) && overlaps(other.box, place),
-        ),
-    );
+    const others = marks.filter((other) => isThrong || (other.number !== number && other.box.height < 3 * size.height));
+    const obstacles = [...others.map((other) => other.box), ...(isThrong ? worded : [])];
+    const clear = free.find((place) => !obstacles.some((obstacle) => overlaps(obstacle, place)));
     if (clear || !isThrong || number === chosen)
       labels.set(number, clear ?? free[0] ?? places[0] ?? { x: box.x, y, ...size });
   }

@@ -85,7 +85,7 @@ export function ScreenView({ label, drawing, picture, extent, at, onScroll, side
               )}
               {rest.overlay?.(scale, from, to)}
               <Marks
-                {...{ marks, side, scale }}
+                {...{ marks, shapes, side, scale }}
                 view={{ x: 0, y: at, ...size }}
                 chosen={rest.chosen}
                 onChoose={rest.onChoose}

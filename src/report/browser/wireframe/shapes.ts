@@ -14,6 +14,9 @@ export interface Shape {
 }
 
 const USUAL_SIZES = { web: { width: 1280, height: 720 }, android: { width: 1080, height: 2400 } };
+const CELL = /^(cell|gridcell|columnheader|rowheader)$/;
+/** A table's cells touch and their words must not, so these get only a share of the width. */
+const CELL_SHARE = 0.82;
 const DRAWN_STATES = ['checked', 'mixed', 'disabled', 'active', 'selected', 'pressed', 'invalid'] as const;
 
 /** An imported hierarchy that holds only a dialog ends where the dialog does. A neighbouring screen knows better. */
@@ -48,9 +51,12 @@ export function shapesOf(screen: Screen, boxes: Boxes, size: Size): Shape[] {
     if (!box || !kind || element.transparent) continue;
     if (kind === 'panel') panel ??= element;
     const words = shownWords(screen, element, kind, box, unit);
-    const fontSize = fontSizeIn(box, element, words, unit);
+    const isCell = CELL.test(element.role);
+    const room = isCell ? { ...box, width: box.width * CELL_SHARE } : box;
+    const fontSize = fontSizeIn(room, element, words, unit);
     const traits = [
       ...(isOneLine(box, fontSize) ? ['line'] : []),
+      ...(isCell ? ['cell'] : []),
       ...DRAWN_STATES.filter((state) => hasState(element, state)),
       ...(/^(radio|switch)$/.test(element.role) ? [element.role] : []),
       ...(words &&
