@@ -113,19 +113,16 @@ test('a fast person loses no input and gets none twice', async () => {
   const { mouse, keyboard } = person.page;
   const [field, more] = await Promise.all(['input', 'button'].map((tag) => person.centre(person.page.locator(tag))));
   const cdp = await person.context.newCDPSession(person.page);
-  // Playwright has no key for it, and would insert it as text, of which a page with no caret hears nothing.
-  const pressSharpS = async () => {
-    for (const event of [{ type: 'keyDown', text: 'ß' }, { type: 'keyUp' }])
-      await cdp.send('Input.dispatchKeyEvent', { key: 'ß', code: 'Minus', ...event });
-  };
-  for (const word of ['aabba', 'Two Words', 'ß1']) {
+  // Playwright has no key for ß, and inserts it as text.
+  for (const word of ['ßaabba', 'Two Words', 'ß1']) {
     await mouse.click(...field);
-    for (const character of word) await (character === 'ß' ? pressSharpS() : keyboard.type(character));
+    if (word.startsWith('Two')) await cdp.send('Input.dispatchKeyEvent', { type: 'char', text: 'é' });
+    await keyboard.type(word);
     await keyboard.press('Enter');
     await mouse.click(...more, { clickCount: 2 });
   }
   await person.turns(15);
-  expect(await person.page.locator('#log').textContent()).toBe('aabba;+;+;Two Words;+;+;ß1;+;+;');
+  expect(await person.page.locator('#log').textContent()).toBe('ßaabba;+;+;éTwo Words;+;+;ß1;+;+;');
   person.child.kill('SIGINT');
   await person.ended;
   expect(screensOf(await person.replayed())).toEqual(screensOf(await person.recorded()));

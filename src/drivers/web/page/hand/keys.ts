@@ -1,6 +1,7 @@
 /** Keys are withheld and reported, except those that Node sends and those of a run of typing that it has opened. */
 import { isTyping } from '../../hand/protocol.js';
 import { withhold } from '../withhold.js';
+import { isWithoutField } from './caret.js';
 import { isExpected, isOpenTo, isOwnInput, noteOwnInput, onRealEvents, reportWithheld } from './door.js';
 import { focusedField, hasFocusStayed, noteCorrection, noteEntered } from './fields.js';
 
@@ -23,6 +24,11 @@ export function watchKeys(): void {
     else if (isDown.has(event.code)) isDown.set(event.code, false);
   });
   onRealEvents(['beforeinput'], onBeforeInput);
+  onRealEvents<InputEvent>(['textInput'], (event) => onStrayText(event, event.data ?? ''));
+  onRealEvents<KeyboardEvent>(['keypress'], (event) => {
+    const text = String.fromCodePoint(event.charCode);
+    if (text !== keyText) onStrayText(event, text);
+  });
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -57,10 +63,17 @@ function onBeforeInput(event: InputEvent): void {
   if (isExpected(text) || isOfOwnKey) {
     if (hasFocusStayed()) noteEntered(text);
   } else if (!text || !cancelable || (isOpenTo('typing') && hasFocusStayed())) noteEntered(text);
-  else {
-    withhold(event);
-    reportWithheld({ type: 'text', text });
-  }
+  else withholdText(event, text);
+}
+
+/** With no field in focus, there may be no `beforeinput`. */
+function onStrayText(event: Event, text: string): void {
+  if (isWithoutField() && /\P{Cc}/u.test(text)) withholdText(event, text);
+}
+
+function withholdText(event: Event, text: string): void {
+  withhold(event);
+  reportWithheld({ type: 'text', text });
 }
 
 function describe(event: KeyboardEvent): { key: string; text?: string } | undefined {

@@ -1,6 +1,7 @@
 /** The script that holds a person's input, in a world of its own in every frame. scripts/build.mjs bundles it. */
 import { API_NAME, type HandApi } from '../../hand/protocol.js';
 import { focusedElement } from '../nodes.js';
+import { watchCaret } from './caret.js';
 import { expect, isOwnInput, open, report, shut } from './door.js';
 import { focusedField, follow, hasFocusStayed, unfollow, watchFields } from './fields.js';
 import { watchKeys } from './keys.js';
@@ -27,6 +28,7 @@ const api: HandApi = {
 if (!Object.hasOwn(globalThis, API_NAME)) {
   Reflect.set(globalThis, API_NAME, api);
   watchLists();
+  watchCaret();
   watchPresses();
   watchKeys();
   watchFields();

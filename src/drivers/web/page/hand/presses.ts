@@ -4,6 +4,7 @@ import { type Bearing, OWN_TWIST, type PressReport } from '../../hand/protocol.j
 import { elementAt } from '../hit.js';
 import { lineageOf } from '../nodes.js';
 import { withhold } from '../withhold.js';
+import { awaitField } from './caret.js';
 import { isOpenTo, noteOwnInput, onRealEvents, pointOf, reportWithheld, shut, targetOf } from './door.js';
 import { isBeingTypedIn, noteCorrection } from './fields.js';
 import { noteDragging } from './scrolling.js';
@@ -21,6 +22,7 @@ let fate: Fate = 'passed';
 /** The same for the latest press of Node's, and of the person's. */
 const fates: Record<'own' | 'person', Fate> = { own: 'passed', person: 'passed' };
 let aimedAt: Element | undefined;
+let aimedId = 0;
 let missed = false;
 let lastId = 0;
 
@@ -60,6 +62,7 @@ export function aim(id: number): Bearing | undefined {
   };
   const same = [point, moved].find(reaches);
   aimedAt = elementAt(same ?? point) ?? undefined;
+  aimedId = id;
   missed = false;
   if (same) return { point: same, finds: 'same' };
   const holder = lineageOf(element).find((outer) => outer.checkVisibility({ visibilityProperty: true }));
@@ -80,6 +83,7 @@ function onDown(event: PointerEvent): void {
     missed = aimedAt !== undefined && subjectOf(aimedAt) !== subjectOf(element);
     aimedAt = undefined;
     fates.own = missed ? 'withheld' : 'passed';
+    if (aimedId === lastId && !held && !missed) awaitField(false);
   } else if (event.button > 1) fates.person = 'hidden';
   else if (isOnScrollbar(event, element)) {
     fates.person = 'hidden';
@@ -91,6 +95,7 @@ function onDown(event: PointerEvent): void {
     fates.person = 'withheld';
     held = { element, point: pointOf(event), at: event.timeStamp, count: 1 };
     shut();
+    awaitField(kindOf(element) === 'field');
   }
   meetFate(event);
 }
