@@ -2,6 +2,7 @@ import { DISTINCTIVE_DIGITS, Numbers } from './numbers.js';
 import { kindAskedFor } from './secret-fields.js';
 import { leadTo, PART, type Span, spansOf } from './spans.js';
 import { spellingsOf } from './spellings.js';
+import { Trie } from './trie.js';
 import { AFTER_REFERENCE_WORD, SECRET_WORDS, type SecretKind } from './words.js';
 
 /** From this length a secret is hidden wherever it occurs. A shorter one would corrupt unrelated text. */
@@ -10,7 +11,10 @@ const SHORTEST_ECHO = 4;
 const SHORTEST_KEPT = 3;
 /** A shorter start of a secret is too often an ordinary word. */
 const SHORTEST_START = 8;
-const ELLIPSIS = /^ ?(…|\.\.\.)/;
+const ELLIPSES = / ?(…|\.\.\.)/g;
+const ELLIPSIS = new RegExp(`^${ELLIPSES.source}`);
+/** Up to this many, searching for each is quicker than looking up every place. */
+const FEW = 16;
 const AFTER_SECRET_WORD = new RegExp(
   String.raw`(?:${Object.values(SECRET_WORDS).join('|')}|pin|code|secret|cv[vc]|otp)(?: is| was| (?:set|changed) to)?[^\p{L}\p{N}]{0,4}$`,
   'iu',
@@ -21,6 +25,8 @@ interface Entry {
   standIn: string;
   /** It is hidden only where its place gives it away. */
   isShort: boolean;
+  /** Of two that match alike, the earlier wins. */
+  rank: number;
 }
 
 /** The secrets that a session has met, and the stand-in of each. They live in memory only. */
@@ -30,6 +36,9 @@ export class Secrets {
   private readonly counts = new Map<SecretKind, number>();
   private readonly numbers = new Numbers();
   private readonly entries: Entry[] = [];
+  /** By a run of their letters and digits, which every spelling keeps but for its case. */
+  private readonly byRun = new Trie<Entry>();
+  private readonly starts = new Trie<string>();
 
   get size(): number {
     return this.standIns.size;
@@ -42,7 +51,9 @@ export class Secrets {
     this.standIns.set(identity, standIn);
     this.values.set(standIn, value);
     if (/^\d+$/.test(identity) && identity.length >= DISTINCTIVE_DIGITS) this.numbers.add(identity, standIn);
-    else this.entries.push({ ...patternOf(identity), standIn });
+    else this.addEntry(identity, standIn);
+    if (identity.length > SHORTEST_START && !kindAskedFor(identity.slice(0, SHORTEST_START)))
+      this.starts.add(identity, standIn);
   }
 
   /** Returns the stand-in: `[password]` for the first password, `[password 2]` for the next. */
@@ -68,27 +79,39 @@ export class Secrets {
   }
 
   find(text: string): Span[] {
+    const candidates =
+      this.entries.length <= FEW
+        ? this.entries
+        : this.byRun.foundIn(text.toLowerCase()).sort((a, b) => a.rank - b.rank);
     return [
       ...this.numbers.find(text),
-      ...this.entries.flatMap(({ pattern, standIn, isShort }) =>
+      ...candidates.flatMap(({ pattern, standIn, isShort }) =>
         spansOf(text, pattern, (value, { index }) => (!isShort || isGivenAway(text, index, value)) && (() => standIn)),
       ),
-      ...(/…|\.\.\./.test(text) ? [...this.standIns.keys()].flatMap((value) => startsOf(value, text)) : []),
+      ...this.findCutShort(text),
     ];
   }
-}
 
-/** Where an app shows a secret cut short, as in "Results for Tr0ub4dor…". */
-function startsOf(value: string, text: string): Span[] {
-  const head = value.slice(0, SHORTEST_START);
-  const spans: Span[] = [];
-  if (head === value || kindAskedFor(head)) return spans;
-  for (let start = text.indexOf(head), end = 0; start >= 0; start = text.indexOf(head, end)) {
-    end = start;
-    while (end - start < value.length && text[end] === value[end - start]) end++;
-    if (ELLIPSIS.test(text.slice(end, end + 4))) spans.push({ start, end, standIn: () => PART });
+  private addEntry(value: string, standIn: string): void {
+    const entry = { ...patternOf(value), standIn, rank: this.entries.length };
+    const [run = ''] = value.split(/[^a-z\d]/i).sort((a, b) => b.length - a.length);
+    this.entries.push(entry);
+    this.byRun.add(run.toLowerCase(), entry);
   }
-  return spans;
+
+  /** As in "Results for Tr0ub4dor…". */
+  private findCutShort(text: string): Span[] {
+    const spans: Span[] = [];
+    let start = 0;
+    for (const { index } of text.matchAll(ELLIPSES)) {
+      for (start = Math.max(start, index - this.starts.longest); start < index; start++) {
+        const end = this.starts.follow(text, start);
+        if (end - start >= SHORTEST_START && ELLIPSIS.test(text.slice(end, end + 4)))
+          spans.push({ start, end, standIn: () => PART });
+      }
+    }
+    return spans;
+  }
 }
 
 /** Fields regroup long numbers as they are typed. */
@@ -97,7 +120,7 @@ function identityOf(value: string): string {
   return /^(\d[\d\s-]{4,}\d|[A-Z]{2}\d\d[A-Z\d\s]{11,})$/.test(trimmed) ? trimmed.replace(/[\s-]/g, '') : trimmed;
 }
 
-function patternOf(value: string): Omit<Entry, 'standIn'> {
+function patternOf(value: string): Pick<Entry, 'pattern' | 'isShort'> {
   const isWord = /^[a-z]+$/i.test(value);
   // The password "password" would take every label that asks for it, and so give itself away.
   const isLong = value.length >= DISTINCTIVE_LENGTH && !(isWord && kindAskedFor(value));

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Redactor } from '../../src/privacy/redactor.js';
 
 const EMAIL = /user-[a-z]{8}@example\.com/g;
@@ -51,6 +51,20 @@ describe('a known secret', () => {
     ['739184', '/a?q=x%3D739184&b=%20739184', '/a?q=x%3D${SECRET}&b=%20${SECRET}'],
     ['ada@gmail.com', 'From Ada@Gmail.com', 'From ${SECRET}'],
   ])('%j in %j', ([secret, text, expected = text]) => expect(knowing(secret).text(text)).toBe(expected));
+
+  test('a text is searched no more often among many secrets than among few', () => {
+    const searches = (count) => {
+      const redactor = new Redactor();
+      for (let one = 0; one < count; one++) redactor.secrets.add(`Tr0ub${one}x4dor &horse`, `[secret ${one}]`);
+      const spies = [vi.spyOn(String.prototype, 'indexOf'), vi.spyOn(String.prototype, 'matchAll')];
+      const hidden = redactor.text('For Tr0ub17x4d… see ?q=tr0ub9X4dor+%26horse');
+      const calls = spies.map(({ mock }) => mock.calls.length);
+      vi.restoreAllMocks();
+      expect(hidden).toBe('For [part of a secret]… see ?q=[secret 9]');
+      return calls;
+    };
+    expect(searches(400)).toEqual(searches(40));
+  });
 
   test('a token from a URL is hidden where it later stands alone', () => {
     const redactor = new Redactor();
