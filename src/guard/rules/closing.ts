@@ -2,7 +2,7 @@ import type { Element } from '../../screen/screen.js';
 import type { Label } from '../words/label.js';
 import { endsPair } from './pair.js';
 import { labelOf, type Press } from './press.js';
-import { buttonsAmong, isButton, neighboursOf, neighboursOnSide } from './surroundings.js';
+import { buttonsAmong, neighboursOnSide } from './surroundings.js';
 
 /** How many elements around a button tell whether it ends a form. */
 const REACH = 5;
@@ -34,9 +34,4 @@ function namesNoDeed({ reading }: Label): boolean {
   return (
     reading.has('routines', 'filters', 'trifles', 'archives') || (reading.isOnly('objects') && !reading.has('verbs'))
   );
-}
-
-export function facesRefusal({ screen, control }: Press): boolean {
-  const beside = neighboursOf(screen, control, 1).filter(isButton);
-  return beside.some((button) => labelOf(screen, button).kind === 'decline');
 }

@@ -7,8 +7,9 @@ import { isReadable } from '../words/readable.js';
 import { read } from '../words/reading.js';
 import { deedReported } from '../words/sentence.js';
 import { identifierWords } from '../words/tokens.js';
-import { closesForm, facesRefusal } from './closing.js';
+import { closesForm } from './closing.js';
 import type { Press } from './press.js';
+import { readSection } from './section.js';
 import {
   buttonsAmong,
   formAround,
@@ -55,7 +56,7 @@ export function judgeBesidePayment(press: Press): Finding | undefined {
   const evidence = paymentEvidence(
     screen,
     near,
-    label.kind === 'accept' || (closes && label.kind === 'other' && facesRefusal(press)),
+    label.kind === 'accept' || (closes && label.kind === 'other' && readSection(press).facesRefusal),
   );
   if (!evidence) return confirmsOutright(label) ? judgePurchase(press) : undefined;
   if (isGeneric(label) || isPriced) return found({ category: 'payment' }, subject, evidence);
