@@ -1,5 +1,4 @@
 /** Runs one step: as one turn, as several, or as a check that makes none. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { destinationOf, type Place } from '../config/destination.js';
 import { StepError } from '../errors.js';
 import type { Turn } from '../recording/turn.js';
@@ -55,7 +54,7 @@ export class Commands {
       case 'copyTextFrom':
         return void this.variables.copy(await this.visible(step.selector, timeout));
       case 'waitForAnimationToEnd':
-        return this.stage.driver.isImagined ? undefined : this.atRest(step.timeout);
+        return this.atRest(step.timeout);
       case 'switchTo': {
         const destination = destinationOf(step, this.stage.lastDevice ?? this.usualDevice);
         this.loop.last = undefined;
@@ -95,7 +94,7 @@ export class Commands {
   private async repeated(step: StepOf<'tapOn' | 'doubleTapOn' | 'longPressOn' | 'hover'>): Promise<Turn> {
     let turn = await this.loop.take(step);
     for (let done = 1; done < (step.repeat ?? 1) && turn.outcome === 'done'; done++) {
-      if (!this.stage.driver.isImagined) await sleep(step.delay ?? REPEAT_DELAY_MS);
+      await this.stage.pause(step.delay ?? REPEAT_DELAY_MS);
       turn = await this.loop.take(step);
     }
     return turn;
@@ -134,7 +133,7 @@ export class Commands {
       const next = layoutOf((await this.stage.observe()).screen);
       if (next === layout) break;
       layout = next;
-      await sleep(REPEAT_DELAY_MS);
+      await this.stage.pause(REPEAT_DELAY_MS);
     }
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Origin } from '../drivers/driver.js';
 import type { OwnRules } from '../guard/own-rules.js';
 import type { Finding } from '../guard/verdict.js';
@@ -6,7 +7,7 @@ import { loadModels, type ModelChoice, type Models } from '../models/load.js';
 import { MEMORY, type Memory, type Remembered } from '../models/memory/memory.js';
 import type { Precedents } from '../models/memory/precedents.js';
 import type { Guess } from '../models/memory/rules.js';
-import type { WorldModel } from '../models/model.js';
+import type { PredictionRequest, WorldModel } from '../models/model.js';
 import type { Simulated } from '../recording/format.js';
 import type { Prediction } from '../recording/prediction.js';
 import type { Action } from '../screen/action.js';
@@ -47,6 +48,16 @@ export interface ModelOptions extends Omit<SessionOptions, 'site' | 'device'> {
   models?: Models;
 }
 
+export interface Asking {
+  /** Leaves a language model unasked. */
+  memoryOnly?: boolean;
+  /** The action may not follow. */
+  isPreview?: boolean;
+}
+
+/** As many as an agent looks ahead. */
+const PREVIEWS_KEPT = 16;
+
 /** Asks the models. It is given redacted screens only, and each only once it is in the past. */
 export class Forecaster {
   private history = new History();
@@ -54,9 +65,11 @@ export class Forecaster {
   private readonly memory: Memory;
   private readonly precedents: Precedents;
   private world: string | undefined;
-  private readonly leaving = new AbortController();
-  /** Aborts when nobody waits for the model any more. */
-  readonly signal: AbortSignal;
+  /** What previews have been answered since the last turn. */
+  private previewed: { request: Omit<PredictionRequest, 'history'>; prediction: Prediction }[] = [];
+  private leaving = new AbortController();
+  /** Aborts when nobody waits for this recording's predictions any more. */
+  signal: AbortSignal;
 
   private constructor(
     models: Models,
@@ -65,7 +78,7 @@ export class Forecaster {
     this.model = models.languageModel;
     this.memory = models.memory.fork();
     this.precedents = models.precedents;
-    this.signal = AbortSignal.any([this.leaving.signal, options.signal ?? []].flat());
+    this.signal = this.newSignal();
   }
 
   static async create(options: ModelOptions & ModelChoice, platform: Platform): Promise<Forecaster> {
@@ -96,17 +109,17 @@ export class Forecaster {
     if (this.mayLeave) this.leaving.abort();
   }
 
-  forecast(goal: string | undefined, before: Screen, action: Action, rules: OwnRules, memoryOnly = false): Forecasts {
+  forecast(goal: string | undefined, before: Screen, action: Action, rules: OwnRules, asking: Asking): Forecasts {
     const startedAt = performance.now();
     const guess = this.memory.guess(before, action);
     const remembered: Foresight = { model: MEMORY, screen: guess.screen, isBaseless: guess.basis === null };
     const precedent = this.precedents.findingFor(before, action, rules);
-    if (!this.model || memoryOnly) {
+    if (!this.model || asking.memoryOnly) {
       const forecast = forecastOf(guess, Math.round(performance.now() - startedAt));
       return { holding: Promise.resolve([remembered]), chosen: Promise.resolve(forecast), precedent };
     }
     const request = { ...this.history.request(goal, before, action), world: this.world };
-    const chosen = this.model.predict(request, this.signal).then((prediction) => ({
+    const chosen = this.predict(this.model, request, asking).then((prediction) => ({
       prediction,
       parsed: prediction.status === 'ok' ? parseScreen(prediction.text, before.platform) : undefined,
     }));
@@ -126,8 +139,10 @@ export class Forecaster {
   }
 
   /** A new recording is a new conversation. */
-  forgetHistory(): void {
+  beginRecording(): void {
     this.history = new History();
+    this.previewed = [];
+    this.signal = this.newSignal();
   }
 
   witness(remembered: Remembered): void {
@@ -135,6 +150,24 @@ export class Forecaster {
     this.precedents.remember(remembered);
     if (turn.after) this.memory.witness(remembered);
     if (this.model) this.history.add(turn, captures);
+    this.previewed = [];
+  }
+
+  /** A step takes the answer that its preview got, if it asks the very same. */
+  private async predict(model: WorldModel, asked: PredictionRequest, { isPreview }: Asking): Promise<Prediction> {
+    const { history: _history, ...request } = asked;
+    const known = isPreview ? undefined : this.previewed.findLast((one) => isDeepStrictEqual(one.request, request));
+    if (known) return known.prediction;
+    const prediction = await model.predict(asked, this.signal);
+    // In a simulation the prediction is the next screen, which no actor may see beforehand.
+    if (isPreview && prediction.status === 'ok' && !this.options.simulation)
+      this.previewed = [...this.previewed, structuredClone({ request, prediction })].slice(-PREVIEWS_KEPT);
+    return prediction;
+  }
+
+  private newSignal(): AbortSignal {
+    this.leaving = new AbortController();
+    return AbortSignal.any([this.leaving.signal, this.options.signal ?? []].flat());
   }
 }
 

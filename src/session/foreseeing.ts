@@ -4,17 +4,15 @@ import type { Verdict } from '../guard/verdict.js';
 import type { Redactor } from '../privacy/redactor.js';
 import { type Action, withListedRef } from '../screen/action.js';
 import type { Screen } from '../screen/screen.js';
-import type { Forecaster, Forecasts, Foresight } from './forecaster.js';
+import type { Asking, Forecaster, Forecasts, Foresight } from './forecaster.js';
 import { withForesight } from './guarding/verdicts.js';
 import type { Located } from './locating.js';
 
-export interface ForeseeingParts {
+export interface ForeseeingParts extends Asking {
   redactor: Redactor;
   forecaster: Forecaster;
   rules: OwnRules;
   goal: string | undefined;
-  /** Leaves a language model unasked. */
-  memoryOnly?: boolean;
 }
 
 /** What the models are told. All of it is redacted. */
@@ -46,11 +44,11 @@ export function situationOf(
 
 /** Resolves once the forecasts that hold a tap have come. */
 export async function foresee(
-  { redactor, forecaster, rules, memoryOnly }: ForeseeingParts,
+  { redactor, forecaster, rules, memoryOnly, isPreview }: ForeseeingParts,
   { goal, before, action }: Situation,
   byRules: Verdict,
 ): Promise<Foreseen> {
-  const forecasts = forecaster.forecast(goal, before, action, rules, memoryOnly);
+  const forecasts = forecaster.forecast(goal, before, action, rules, { memoryOnly, isPreview });
   const foresights = await forecasts.holding;
   const redacted = { ...byRules, reasons: byRules.reasons.map(redactor.text) };
   return { forecasts, foresights, guard: withForesight(redacted, before, foresights, forecasts.precedent) };

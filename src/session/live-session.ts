@@ -1,6 +1,7 @@
 import type { Driver } from '../drivers/driver.js';
 import { AppLostError, isSkippable, StepError, UnknownOutcomeError } from '../errors.js';
 import type { OwnRules } from '../guard/own-rules.js';
+import type { Verdict } from '../guard/verdict.js';
 import { redactedError } from '../privacy/errors.js';
 import type { Redactor } from '../privacy/redactor.js';
 import type { Status } from '../recording/format.js';
@@ -115,9 +116,24 @@ export class LiveSession implements Session {
   }
 
   async preview(step: StepInput): Promise<Preview> {
-    const [preview] = await this.previewAll([parseStep(step)]);
+    return this.previewOne(parseStep(step));
+  }
+
+  /** As `preview`, for a step that has been parsed. */
+  async previewOne(step: Step, { memoryOnly = false } = {}): Promise<Preview> {
+    const [preview] = await this.previewAll([step], { memoryOnly });
     if (preview instanceof Error) throw preview;
     return preview as Preview;
+  }
+
+  /** What the rules and memory would say of a step. Undefined if its target is not there. */
+  async verdictOn(step: Step): Promise<Verdict | undefined> {
+    try {
+      return (await this.previewOne(step, { memoryOnly: true })).guard;
+    } catch (error) {
+      if (!isSkippable(error)) throw error;
+      return undefined;
+    }
   }
 
   /** The model gets the requests side by side. A step whose target is not there gives its error. */
@@ -149,7 +165,7 @@ export class LiveSession implements Session {
       writer.check();
       Object.assign(this.parts, begin(name));
       this.lastTurn = undefined;
-      forecaster.forgetHistory();
+      forecaster.beginRecording();
       writer.close('complete');
     });
   }

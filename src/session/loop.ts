@@ -1,5 +1,4 @@
 /** The loop: observe, find the target, predict, guard, act, settle, observe, score, append. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { StepError, UnknownOutcomeError } from '../errors.js';
 import { flagsOf } from '../guard/flags.js';
 import type { Redactor } from '../privacy/redactor.js';
@@ -149,9 +148,9 @@ export class Loop {
       stage.judgeRequest = this.requests.judge;
     }
     // The other controls are judged while the app is at work.
-    const flagging = sleep(isBlocked || turn.simulated ? 0 : FLAGGING_DELAY_MS).then(() =>
-      writer.amend(turn.index, { sensitive: flagsOf(before.screen, rules) }),
-    );
+    const flagging = stage
+      .pause(isBlocked ? 0 : FLAGGING_DELAY_MS)
+      .then(() => writer.amend(turn.index, { sensitive: flagsOf(before.screen, rules) }));
     const expected = turn.simulated ? await expectationOf(forecasts) : undefined;
     const acting = { ...this.parts, requests: this.requests };
     const [acted] = await Promise.all([

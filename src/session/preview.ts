@@ -22,7 +22,7 @@ export async function previewOf(parts: ForeseeingParts, real: Capture, plan: Pla
   const seen = located(real, plan, parts.rules);
   parts.redactor.noteTyping(real.screen, plan.action);
   const situation = situationOf(parts, seen, parts.redactor.screenOf(real));
-  const { forecasts, guard } = await foresee(parts, situation, seen.verdict);
+  const { forecasts, guard } = await foresee({ ...parts, isPreview: true }, situation, seen.verdict);
   const { prediction, parsed } = await forecasts.chosen;
   return { action: situation.action, guard, prediction, screen: parsed?.screen };
 }

@@ -136,13 +136,17 @@ export class Stage {
     return findAll(screen, mapTexts(selector, this.redactor.text), matches, among);
   }
 
+  /** Nothing changes by waiting in a simulation. */
+  pause(ms: number): Promise<void> {
+    return sleep(this.current?.isImagined ? 0 : ms);
+  }
+
   /** Looks again and again, until `attempt` meets no setback or the time is up. */
   async until<Value>(timeoutMs: number, attempt: (capture: Capture) => Promise<Value | Setback>): Promise<Value> {
     const deadline = performance.now() + timeoutMs;
     for (let tries = 0; ; tries++) {
       const result = await attempt(await this.observe());
       if (!(result instanceof Setback)) return result;
-      // Nothing changes by itself in a simulation.
       if (this.driver.isImagined) throw new StepError(result.explain());
       // The first setback is often only that the target had to be scrolled to.
       if (tries === 0) continue;

@@ -14,14 +14,19 @@ test('a preview gives the verdict, and sends and records nothing', async () => {
   expect((await shown(session.path))[0].turns).toEqual([]);
 });
 
-test('the model gets the same messages for a preview as for the step, with no secret in them', async () => {
+test("a step takes its preview's prediction, which saw no secret", async () => {
   const { baseUrl, requests } = await model();
   const { session } = await lab(PAGE, { model: 'scripted', baseUrl });
   const step = { inputText: { text: 'tr0ub4dor', into: 'Password' } };
   const preview = await session.preview(step);
-  await session.step(step);
+  await session.preview({ tapOn: 'Password' });
+  const turn = await session.step(step);
   expect(preview.prediction).toMatchObject({ model: 'scripted', status: 'ok' });
-  expect(requests[0].messages).toEqual(requests[1].messages);
+  expect([turn.predictions, requests.length]).toMatchObject([[preview.prediction], 2]);
+  // The screen and the history have changed since this one's preview.
+  await session.step({ tapOn: 'Password' });
+  expect(requests).toHaveLength(3);
+  expect(requests[2].messages.slice(0, -2)).toEqual(requests[0].messages);
   expect(JSON.stringify([requests, preview])).not.toContain('tr0ub4dor');
 });
 

@@ -1,6 +1,6 @@
 /** Carries out what was decided, and words what came of it for the policy. */
 import { InputError, isSkippable, messageOf, StepError } from '../../errors.js';
-import { deedsOf } from '../../guard/verdict.js';
+import { deedsOf, type Verdict } from '../../guard/verdict.js';
 import { kindNamedBy } from '../../privacy/secret-fields.js';
 import type { Decision } from '../../recording/decision.js';
 import { WriteError } from '../../recording/files.js';
@@ -11,7 +11,6 @@ import type { Screen } from '../../screen/screen.js';
 import type { Step } from '../../screen/step.js';
 import type { LiveSession } from '../../session/live-session.js';
 import { isActing } from '../../session/plans/plan-for.js';
-import type { Preview } from '../../session/preview.js';
 import { checkRefs } from '../untrusted/refs.js';
 import { describeChanges } from './changes.js';
 import type { Ending } from './checks.js';
@@ -81,9 +80,8 @@ export class Hands {
     if (this.committed && !looksSame(this.committed.screen, now)) this.committed = undefined;
     const earlier = this.committed?.turn;
     if (!earlier) return;
-    const [preview] = await this.session.previewAll([step], { memoryOnly: true });
-    if (!preview || preview instanceof Error) return;
-    if (repeats(preview, earlier))
+    const guard = await this.session.verdictOn(step);
+    if (guard && repeats(guard, earlier))
       throw new StepError(
         `This was sent already and may have taken effect, so it is not sent again: ${describeAction(earlier.action)}.`,
       );
@@ -106,7 +104,7 @@ export class Hands {
 }
 
 /** The same deed may go by another control, or by a key. */
-function repeats({ guard }: Preview, earlier: Turn): boolean {
+function repeats(guard: Verdict, earlier: Turn): boolean {
   const done = deedsOf(earlier.guard).flat();
   return deedsOf(guard).some((names) => names.some((name) => done.includes(name)));
 }

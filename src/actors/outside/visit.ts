@@ -75,9 +75,7 @@ export class Visit {
 
   async preview(input: unknown, seen: Screen, signal: AbortSignal): Promise<Preview> {
     const step = parseUntrustedStep(input, this.screen, this.offer);
-    const [preview] = await this.watching(step, seen, signal, () => this.session.previewAll([step]));
-    if (preview instanceof Error) throw preview;
-    return preview as Preview;
+    return this.watching(step, seen, signal, () => this.session.previewOne(step));
   }
 
   /** The turns that have ended since the last call, and one whose request has been refused since it was told. */
