@@ -1,11 +1,10 @@
 import type { Destination } from '../config/destination.js';
 import { checkServer, type DeviceProfile } from '../config/device.js';
+import type { Environment } from '../config/model-profile.js';
 import type { Redactor } from '../privacy/redactor.js';
 import { secretsTypedIn } from '../privacy/script.js';
 import { defined } from '../screen/steps/values.js';
 import { COPIED_TEXT, mapTexts, substitute, variablesIn } from '../screen/variables.js';
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A value, and the same value with each secret in it as `${NAME}`. */
 interface Value {

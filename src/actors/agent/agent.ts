@@ -21,7 +21,7 @@ import type { Policy, Talk } from './talk/policy.js';
 import { systemPromptFor, taskFor } from './talk/prompts.js';
 import { proposalSchema } from './talk/schemas.js';
 
-export const USUAL_STEPS = 150;
+const USUAL_STEPS = 150;
 const REPEAT_WARNING = 'You have taken this action on this screen before. If it did not help then, try another.';
 
 export interface AgentSettings {

@@ -2,7 +2,7 @@ import { estimateTokens } from '../../models/chat/conversation/tokens.js';
 import { describeTarget } from '../../screen/action.js';
 import { type Item, itemsOf, without } from '../../screen/diff.js';
 import type { Screen } from '../../screen/screen.js';
-import { shortened } from './talk/json-reply.js';
+import { shortened } from '../../screen/shortened.js';
 
 const LINE_LIMIT = 120;
 

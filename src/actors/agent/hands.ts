@@ -8,6 +8,7 @@ import type { Turn } from '../../recording/turn.js';
 import { describeAction } from '../../screen/action.js';
 import { looksSame } from '../../screen/diff.js';
 import type { Screen } from '../../screen/screen.js';
+import { shortened } from '../../screen/shortened.js';
 import type { Step } from '../../screen/step.js';
 import type { LiveSession } from '../../session/live-session.js';
 import { isActing } from '../../session/plans/plan-for.js';
@@ -15,7 +16,6 @@ import { checkRefs } from '../untrusted/refs.js';
 import { describeChanges } from './changes.js';
 import type { Ending } from './checks.js';
 import type { Move, Situation } from './proposal.js';
-import { shortened } from './talk/json-reply.js';
 
 /** Puts a question of the policy's to the person. Undefined or empty if there is no answer. */
 export type AskPerson = (question: string, isSecret: boolean) => Promise<string | undefined>;

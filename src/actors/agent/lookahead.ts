@@ -1,15 +1,15 @@
 /** Has the world model predict several candidates side by side, and lets the policy choose. Nothing is sent to the app. */
-
 import { InputError } from '../../errors.js';
 import type { Candidate, Lookahead } from '../../recording/decision.js';
 import { isMapping } from '../../screen/json.js';
 import type { Screen } from '../../screen/screen.js';
+import { shortened } from '../../screen/shortened.js';
 import type { Step } from '../../screen/step.js';
 import type { LiveSession } from '../../session/live-session.js';
 import type { Preview } from '../../session/preview.js';
 import { describeChanges } from './changes.js';
 import { type Proposed, readProposal, type Situation, THOUGHT_LIMIT } from './proposal.js';
-import { type JsonObject, shortened, wordsOf } from './talk/json-reply.js';
+import { type JsonObject, wordsOf } from './talk/json-reply.js';
 import type { Policy, Talk } from './talk/policy.js';
 import { alternativesRequest, choiceRequest } from './talk/prompts.js';
 import { objectSchema, proposalSchema, SENTENCE } from './talk/schemas.js';

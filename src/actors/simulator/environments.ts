@@ -1,5 +1,6 @@
 /** Many simulations side by side, with the `reset` and `step` that trainers know. */
 import { InputError, isSkippable, messageOf } from '../../errors.js';
+import { ownSignal } from '../../models/own-signal.js';
 import type { Turn } from '../../recording/turn.js';
 import type { Screen } from '../../screen/screen.js';
 import type { StepInput } from '../../screen/step.js';
@@ -89,8 +90,7 @@ function openEpisode(simulator: Simulator, options: EnvironmentOptions, own: Epi
   return LiveSession.open({
     ...episode,
     ...(!isNamed && simulator.placeOf(scene)),
-    // Node warns of a leak when many listen to one signal.
-    signal: options.signal && AbortSignal.any([options.signal]),
+    signal: ownSignal(options.signal),
     simulation: { ...simulator.simulationOf(scene), isUnrecorded: options.out === undefined },
   });
 }

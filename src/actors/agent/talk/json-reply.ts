@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors.js';
 import { parseJson } from '../../../screen/json.js';
+import { shortened } from '../../../screen/shortened.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -43,8 +44,4 @@ function closingOf(text: string, start: number): number | undefined {
 export function wordsOf(value: unknown, limit: number): string {
   const words = [value].flat().filter((part) => typeof part === 'string' || typeof part === 'number');
   return shortened(words.join(' ').trim(), limit);
-}
-
-export function shortened(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }

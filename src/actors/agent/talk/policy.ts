@@ -14,8 +14,9 @@ import type { Completion } from '../../../models/chat/server/completion.js';
 import { Endpoint } from '../../../models/chat/server/endpoint.js';
 import type { ChatMessage } from '../../../models/chat/server/parameters.js';
 import type { Proposal, SentToPolicy, UnusableReply } from '../../../recording/decision.js';
+import { shortened } from '../../../screen/shortened.js';
 import { type Briefing, fit, messagesFor, type Observations, replyText, roomIn, SHARES } from './conversation.js';
-import { type JsonObject, objectIn, shortened } from './json-reply.js';
+import { type JsonObject, objectIn } from './json-reply.js';
 import { escaped } from './markers.js';
 import { mendRequest } from './prompts.js';
 
