@@ -17,8 +17,8 @@ export interface Lead {
   id: string;
   /** Equal for the like controls of a list, with how many more of them than usual may prove alike. */
   group?: { name: string; slack: number };
-  /** Moves of one sort, and more so those of one family, tend to fare alike. One without keeps its promise. */
-  family?: { sort: string; name: string };
+  /** Moves of one sort fare alike, more so those of one style, and most those of one family. One without keeps its promise. */
+  family?: { sort: string; style?: string; name: string };
   /** The tap that this hover stands in for, once a tap of that family has shown nothing new. */
   insteadOf?: { kind: string; family: string };
   /** Where a link leads. */
@@ -42,6 +42,8 @@ export interface Move extends Lead {
 
 export const PROMISE = {
   link: 1,
+  /** Its name in the code says that it opens a menu. */
+  opener: 1,
   button: 0.9,
   icon: 0.6,
   clickable: 0.5,
@@ -96,7 +98,11 @@ export function familyOf(screen: Screen, element: Element, sort: string): NonNul
   if (address) return { sort, name: `${sort} ${patternOf(address, screen)}` };
   const part = tree.ancestors(element).find(({ id, role, unlisted }) => id && role !== 'listitem' && !unlisted);
   const build = [element, ...tree.descendants(element, BUILD_LIMIT)].map(({ role }) => role);
-  return { sort, name: [sort, structureOf(screen).place, part && codeNameOf(part), ...build].join(' ') };
+  return {
+    sort,
+    style: `${sort} .${element.className?.split(' ')[0] ?? element.id?.split(/[-_]/, 2) ?? ''}`,
+    name: [sort, structureOf(screen).place, part && codeNameOf(part), ...build].join(' '),
+  };
 }
 
 export function groupOf(screen: Screen, { element, row, position, isRecord }: Control): NonNullable<Lead['group']> {

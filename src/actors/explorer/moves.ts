@@ -1,9 +1,10 @@
 /** What can be done on a screen. It depends on nothing but the screen, so a recording gives the same moves again. */
 import { type Control, frontDialog } from '../../drift/controls.js';
-import { addressOf, structureOf } from '../../drift/structure.js';
+import { addressOf, codeNameOf, structureOf } from '../../drift/structure.js';
 import { judge } from '../../guard/guard.js';
 import { missingAllowance } from '../../guard/verdict.js';
 import { readLabel } from '../../guard/words/label.js';
+import { spaced } from '../../privacy/secret-fields.js';
 import { type Action, targetOf } from '../../screen/action.js';
 import { type Element, hasState, isControlRole, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
@@ -12,6 +13,9 @@ import { blanksAmong, fieldsFor, holdsText, isField, isTextField, isToggle, othe
 import { doubleTapsOf, hoversOf, scrollsOf } from './gestures.js';
 import { type Draft, familyOf, GROUP_LIMIT, groupOf, kindOf, type Lead, type Move, PROMISE } from './lead.js';
 import { isInside, type Territory } from './territory.js';
+
+/** The names in the code are English whatever the page's language. */
+const OPENER = /(menu|drawer|burger|overflow|\bmore|settings|preferences)( (button|btn|toggle|toggler|icon))?$/i;
 
 export function movesOf(screen: Screen, territory: Territory): Move[] {
   const { page } = structureOf(screen);
@@ -120,6 +124,7 @@ function sortOf(screen: Screen, element: Element): keyof typeof PROMISE {
   if (isToggle(element)) return 'choice';
   if (addressOf(element, screen)) return 'link';
   if (isCurrent(screen, element)) return 'current';
+  if (OPENER.test(spaced(codeNameOf(element)))) return 'opener';
   if (!isControlRole(element.role) || element.url?.startsWith('/')) return 'clickable';
   return /\p{L}/u.test(treeOf(screen).label(element)) ? 'button' : 'icon';
 }

@@ -24,7 +24,7 @@ const NOVELTY: Record<Novelty, number> = { new: 1, mixed: 0.35, alike: 0.3, visi
 /** What a first visit without news counts for, against one with. */
 const MERE_VISIT = 0.3;
 /** How many tries weigh as much as the first guess: of all of the app's controls of a sort, and of close relatives. */
-const DOUBT = { sort: 8, family: 1.5 };
+const DOUBT = { sort: 8, style: 2, family: 1.5 };
 
 export class Odds {
   readonly addresses = new Addresses();
@@ -123,6 +123,7 @@ export class Odds {
     const novelty = address ? ` ${this.addresses.noveltyOf(address)}` : '';
     return [
       { name: family.sort + novelty, doubt: DOUBT.sort },
+      ...(family.style ? [{ name: family.style, doubt: DOUBT.style }] : []),
       { name: family.name + novelty, doubt: DOUBT.family },
     ];
   }
