@@ -35,7 +35,7 @@ module.exports = {
     rule(
       'page-script-stands-alone',
       { path: '^src/drivers/web/page/' },
-      { pathNot: '^src/(drivers/web/(page/|(hand/)?protocol\\.ts)|screen/(screen|busy-words)\\.ts)' },
+      { pathNot: '^src/(drivers/web/(page/|(hand/)?protocol\\.ts)|screen/(screen|busy-words|aria-roles)\\.ts)' },
     ),
     rule('page-script-runs-in-pages-only', { pathNot: '^src/drivers/web/page/' }, { path: '^src/drivers/web/page/' }),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),

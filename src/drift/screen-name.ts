@@ -1,6 +1,7 @@
 /** Names go by what a model is shown, so a screen has the same name when it is read back from its text. */
 import { type Item, isField, itemsOf } from '../screen/diff.js';
 import { type Box, isControlRole, type Screen } from '../screen/screen.js';
+import { shortened } from '../screen/shortened.js';
 
 const NAME_LIMIT = 40;
 const LONGEST_HEADING = 24;
@@ -82,6 +83,5 @@ export function steady(words: string): string {
   const masked = words
     .slice(0, 5 * NAME_LIMIT)
     .replace(/#?\w+(?:[.,:/-]\d\w*)*/g, (word) => (/^#?\d$|\d.*\d/.test(word) ? '#' : word));
-  const characters = [...masked.replace(/\s+/g, ' ').trim()];
-  return characters.length > NAME_LIMIT ? `${characters.slice(0, NAME_LIMIT - 1).join('')}…` : characters.join('');
+  return shortened(masked.replace(/\s+/g, ' ').trim(), NAME_LIMIT);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ARIA_ROLES } from './aria-roles.js';
 import {
   defined,
   filledText,
@@ -15,12 +16,7 @@ import {
 } from './steps/values.js';
 import { didYouMean } from './suggest.js';
 
-const ROLES = `alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
-  combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid
-  gridcell group heading iframe img insertion link list listbox listitem log main mark marquee math menu menubar menuitem
-  menuitemcheckbox menuitemradio meter navigation note option paragraph progressbar radio radiogroup region row rowgroup
-  rowheader scrollbar search searchbox separator slider spinbutton status strong subscript superscript switch tab table
-  tablist tabpanel term text textbox time timer toolbar tooltip tree treegrid treeitem`.split(/\s+/);
+const ROLES = [...ARIA_ROLES, 'iframe', 'text'].sort();
 
 const role = oneOf(ROLES, ({ input }) => {
   const suggestion = didYouMean(String(input), ROLES) ?? 'Common ones are button, link, textbox, checkbox and heading.';

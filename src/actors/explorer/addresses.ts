@@ -1,6 +1,7 @@
 /** Tells from a link's address, before it is followed, how much of it the explorer has been to. */
 import { routeOf } from '../../drift/screen-name.js';
 import { parametersOf, withoutLastPart } from '../../drift/structure.js';
+import { pathOf } from '../../models/memory/address.js';
 
 /**
  * - `new`: its route, or one of its parameters, was never opened.
@@ -16,14 +17,14 @@ export class Addresses {
 
   visit(address: string): void {
     const template = templateOf(address);
-    this.whole.add(withoutHost(address));
+    this.whole.add(pathOf(address));
     this.templates.add(template.join());
     for (const part of template) this.parts.add(part);
   }
 
   noveltyOf(address: string): Novelty {
     const template = templateOf(address);
-    if (this.whole.has(withoutHost(address))) return 'visited';
+    if (this.whole.has(pathOf(address))) return 'visited';
     if (this.templates.has(template.join())) return 'alike';
     return template.every((part) => this.parts.has(part)) ? 'mixed' : 'new';
   }
@@ -33,9 +34,4 @@ export class Addresses {
 function templateOf(address: string): string[] {
   const route = withoutLastPart(routeOf(address));
   return [route, ...[...new Set(parametersOf(address))].sort().map((name) => `${route}?${name}`)];
-}
-
-/** A site that the lab starts has another port in each run. */
-function withoutHost(address: string): string {
-  return address.replace(/^[^/]*\/\/[^/]*/, '');
 }

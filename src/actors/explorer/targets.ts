@@ -52,7 +52,7 @@ export function targetsOf(written: string[], { device, setup = [], allow = [], e
   return targets;
 }
 
-export function targetAt(place: Place): Target {
+function targetAt(place: Place): Target {
   const destination = destinationOf(place);
   const isDisposable =
     destination.platform === 'web'

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isMapping } from '../json.js';
+import { shortened } from '../shortened.js';
 import { didYouMean, nearMisses } from '../suggest.js';
 import { scriptProblemIn } from '../variables.js';
 
@@ -57,7 +58,7 @@ export function valueAt(data: unknown, path: Path): unknown {
 }
 
 export function quoted(word: string): string {
-  return JSON.stringify(word.length > 60 ? `${word.slice(0, 59)}…` : word);
+  return JSON.stringify(shortened(word, 60));
 }
 
 function defaultMessage(issue: z.core.$ZodRawIssue): string | undefined {

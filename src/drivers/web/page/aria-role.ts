@@ -1,14 +1,9 @@
 /** Roles after ARIA in HTML, with the choices that Playwright makes where the specification leaves room. */
+import { ARIA_ROLES } from '../../../screen/aria-roles.js';
 
 const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
-const ARIA_ROLES = words(`
-  alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
-  complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell
-  group heading img insertion link list listbox listitem log main mark marquee math menu menubar menuitem
-  menuitemcheckbox menuitemradio meter navigation none note option paragraph presentation progressbar radio radiogroup
-  region row rowgroup rowheader scrollbar search searchbox separator slider spinbutton status strong subscript
-  superscript switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid treeitem`);
+const KNOWN_ROLES = new Set([...ARIA_ROLES, 'none', 'presentation']);
 
 export const NAMED_BY_CONTENT = words(`
   button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row
@@ -94,7 +89,7 @@ export function roleOf(element: Element): string {
     .getAttribute('role')
     ?.toLowerCase()
     .split(/\s+/)
-    .find((role) => ARIA_ROLES.has(role));
+    .find((role) => KNOWN_ROLES.has(role));
   if (explicit !== 'none' && explicit !== 'presentation') return explicit ?? implicit;
   return (element as HTMLElement).tabIndex >= 0 || hasLabel(element) ? implicit : 'none';
 }
