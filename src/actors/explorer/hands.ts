@@ -85,8 +85,7 @@ export class Hands {
   }
 
   private async isStopped(step: StepInput): Promise<boolean> {
-    const [preview] = await this.session.previewAll([parseStep(step)], { memoryOnly: true });
-    return preview !== undefined && !(preview instanceof Error) && preview.guard.verdict === 'stop';
+    return (await this.session.verdictOn(parseStep(step)))?.verdict === 'stop';
   }
 
   private errandOf(screen: Screen, { element, fields, isLink }: Move): Errand {
