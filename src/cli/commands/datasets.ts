@@ -25,7 +25,7 @@ export function declareDatasets(program: Command): void {
     program,
     'export [paths...]',
     'write a data set from recordings',
-    'export recordings --format agentworldbench --out bench',
+    'export recordings --format agentworldbench --out benchmark',
   )
     .addOption(
       choice('--format <name>', 'what to write', [

@@ -23,7 +23,7 @@ export function declareSimulate(program: Command): void {
     simulateCommand(
       'flow <flows...>',
       'run flows, or folders of them. The word "flow" may be left out',
-      'checkout.yaml --model qwen --world "The saved card has expired"',
+      'checkout.yaml --model qwen --base-url URL --world "The saved card has expired"',
       true,
     ),
   ).action(async (flows, options) => exitWith(await (await import('../simulate.js')).simulateFlows(flows, options)));
@@ -44,7 +44,7 @@ export function declareSimulate(program: Command): void {
     simulateCommand(
       'agent [target] [goal]',
       'let a language model pursue a goal',
-      'agent shop "Buy a blue mug" --policy small --model qwen --world "An ad pops up"',
+      'agent shop "Buy a blue mug" --policy small --model qwen --base-url URL --world "An ad pops up"',
     ),
   ).action(async (target, goal, options) =>
     exitWith(await (await import('../simulate.js')).simulateAgent(target, goal, options)),
