@@ -1,4 +1,4 @@
-/** Runs the simulated phone until it is stopped. devices/simulated.yaml starts it, and docs/android.md has its options. */
+/** Runs the simulated phone until it is stopped. docs/simulated-phone.md has its options. */
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/errors.js';
 import { type Fault, startPhone } from './phone.js';
