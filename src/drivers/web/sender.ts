@@ -19,7 +19,7 @@ export interface Order extends Pick<Attempt, 'action' | 'point' | 'isDouble' | '
 }
 
 /** Fields whose keys depend on the locale, or that take none. */
-const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
+export const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
 const CHOOSER_WAIT_MS = 3000;
 const ELEMENT_CALL = { timeout: 5000 };
 

@@ -1,5 +1,6 @@
 /** Keys, runs of typing, and choices in native lists. */
 import { type Edit, isTyping } from '../../../drivers/web/hand/protocol.js';
+import { SET_WHOLE } from '../../../drivers/web/sender.js';
 import { StepError } from '../../../errors.js';
 import { type Action, targetOf } from '../../../screen/action.js';
 import { type Element, focusOf } from '../../../screen/screen.js';
@@ -9,8 +10,6 @@ import type { Heard, HeardOf, Moves } from './moves.js';
 type Typed = HeardOf<'key' | 'text' | 'edit'>;
 
 const WAKE_MS = 1000;
-/** Their values are not what is typed. */
-const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
 
 export class Keys {
   /** Edits overtake the keys that wait, so the latest is kept apart from them. */
