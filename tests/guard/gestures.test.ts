@@ -123,6 +123,7 @@ test.each<[Outcome, string[]]>([
       '/delete-account',
     ],
   ],
+  ['account', ['/account/close', '/settings/deactivate-account']],
   ['payment', ['/pay?amount=5', '/orders/7/pay', '/buy-now/7', '/checkout/place-order']],
   [
     'safe',

@@ -10,6 +10,7 @@ const HARMLESS_SECTION =
 const ACTION_PARAMETER = /^(_?method|_?action|act|do|op|cmd|task)$/i;
 /** In a path these name a folder, a listing or a Spanish word far more often than a deed. */
 const WEAK_WORD = /\b(trash|del|send)\b|^(buy|purchase|pay|charge) (?!now\b)|(?<!^)\b(buy|pay|charge)$/;
+const ENDS_ACCOUNT = /(^|\/)(account[/_-](close|deactivate|terminate)|(close|deactivate|terminate)[/_-]?account)$/i;
 const SLUG_WORD_LIMIT = 2;
 
 /** Judges an address that plainly pays or deletes. `lead` opens the reason and is followed by the address. */
@@ -26,6 +27,7 @@ function deedInPath(address: string): Deed | undefined {
   const segments = address.replace(/\?[^#]*|#(?![/!]).*/g, '').split(/[/#!]+/);
   if (segments.some((segment) => HARMLESS_SECTION.test(segment))) return undefined;
   const names = segments.filter((segment) => /[a-z]/i.test(segment) && !/\d/.test(segment));
+  if (ENDS_ACCOUNT.test(names.join('/'))) return { category: 'account' };
   const last = names.at(-1)?.replace(/\.\w+$/, '') ?? '';
   const verb = /^(confirm|now|submit)$/.test(last) ? (names.at(-2) ?? '') : last;
   const deed = deedInName(verb);
