@@ -128,11 +128,7 @@ export class Redactor {
       case 'inputText':
         return { ...action, target, text: this.typed(screen, action, action.text) };
       case 'pressKey':
-        return {
-          ...action,
-          target,
-          key: CHARACTER_KEY.test(action.key) && this.secretKindAt(screen, action) ? REDACTED : action.key,
-        };
+        return { ...action, target, key: this.isSecretKey(screen, action) ? REDACTED : action.key };
       case 'selectOption':
         return { ...action, target, options: action.options.map((option) => this.typed(screen, action, option)) };
       case 'upload':
@@ -156,6 +152,14 @@ export class Redactor {
     for (const { html } of emptied) learnSplitEmails(html, this.texts);
     this.emptied.set(sources, emptied);
     return emptied;
+  }
+
+  /** A character that misses every field may have been meant for a secret one. Space presses what has the focus. */
+  private isSecretKey(screen: Screen, action: Action & { type: 'pressKey' }): boolean {
+    if (!CHARACTER_KEY.test(action.key)) return false;
+    if (this.secretKindAt(screen, action)) return true;
+    const isAstray = action.key !== 'Space' && !treeOf(screen).byRef(action.target?.ref)?.editable;
+    return isAstray && screen.elements.some((field) => field.editable && this.fields.kindOf(screen, field));
   }
 
   private secretKindAt(screen: Screen, { target }: Action): SecretKind | undefined {

@@ -294,3 +294,18 @@ test('an existing flow is never written over', async () => {
   expect([status, stderr]).toEqual([2, 'mine.yaml exists already. Give --flow another name.\n']);
   expect(readFileSync(taken, 'utf8')).toBe('mine');
 });
+
+test('a password that misses its field is kept out of the recording and the flow', async () => {
+  const { url } = await site('<input type=password aria-label=Password><button autofocus>Log in</button>');
+  const person = await atBrowser([url]);
+  await person.page.keyboard.type('zQ ');
+  await person.turns(3);
+  person.child.kill('SIGINT');
+  await person.ended;
+  expect((await person.recorded()).turns.map(({ action }) => action.key)).toEqual([
+    '[redacted]',
+    '[redacted]',
+    'Space',
+  ]);
+  expect(person.flow()).toMatch(/(# A key that went into no field.*\n){2}/);
+});

@@ -3,7 +3,6 @@ import { messageOf, StepError } from '../../errors.js';
 import type { Answer } from '../../recording/format.js';
 import type { Turn } from '../../recording/turn.js';
 import { type Category, describeAction } from '../../screen/action.js';
-import type { StepInput } from '../../screen/step.js';
 import { type Excuse, letsThrough, type Question } from '../../session/guarding/question.js';
 import type { LiveSession } from '../../session/live-session.js';
 import { isLoss } from '../../session/loss.js';
@@ -17,7 +16,7 @@ export interface Move {
   /** Set where the app has had the action. It has been `confirmed` if that was by a dialog of the browser's own. */
   already?: 'sent' | 'confirmed';
   /** The flow's lines, if they are more or other than the one step. */
-  lines?(step: StepInput, deed: Deed): Line[];
+  lines?(step: Line, deed: Deed): Line[];
   point?(): Deed['point'];
 }
 

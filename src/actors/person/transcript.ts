@@ -3,10 +3,10 @@ import type { Redactor } from '../../privacy/redactor.js';
 import type { Turn } from '../../recording/turn.js';
 import type { Action } from '../../screen/action.js';
 import type { Screen } from '../../screen/screen.js';
-import type { StepInput } from '../../screen/step.js';
+import { treeOf } from '../../screen/tree.js';
 import { escapeVariables } from '../../screen/variables.js';
 import { type StepOptions, stepFor } from '../flow/step-for.js';
-import type { FlowDraft } from './flow-draft.js';
+import type { FlowDraft, Line } from './flow-draft.js';
 
 /** What really happened, with nothing redacted. */
 export interface Deed extends Pick<StepOptions, 'point' | 'allow'> {
@@ -19,10 +19,12 @@ const KINDS: [RegExp, string][] = [
   [/^\+[\d -]+$/, 'PHONE'],
 ];
 
-export function transcribe(deed: Deed, turn: Turn, redactor: Redactor, draft: FlowDraft): StepInput {
+export function transcribe(deed: Deed, turn: Turn, redactor: Redactor, draft: FlowDraft): Line {
   const { screen, action, point, allow } = deed;
   const shown = turn.action;
   if (shown.type === 'pressKey' && (action.type !== 'pressKey' || action.key !== shown.key)) {
+    if (action.type === 'pressKey' && screen.platform === 'web' && !treeOf(screen).byRef(action.target?.ref)?.editable)
+      return { comment: 'A key that went into no field is left out, since it may be part of a secret.' };
     const text = draft.variableFor('?', 'KEY');
     return action.type === 'pressKey' ? { inputText: text } : { tapOn: { text, ...(allow?.length && { allow }) } };
   }
