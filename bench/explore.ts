@@ -16,7 +16,7 @@ const DATA_FILES = { adminer: 'library.db', 'node-red': 'flows.json' } as const;
 export async function benchExplore(scratch: string): Promise<void> {
   process.env.ADMINER_PASSWORD ??= 'quiet-reading-room-7';
   console.log(
-    `\nDistinct screens in ${STEPS} steps, by structure, words, pictures and news. The mean of seeds ${SEEDS}.`,
+    `\nDistinct screens in ${STEPS} steps, as the explorer counts them, and by layouts, words, pictures and news. The mean of seeds ${SEEDS}.`,
   );
   for (const app of ['adminer', 'node-red'] as const) {
     if (isInstalled(app)) await compare(app, scratch);
@@ -33,9 +33,8 @@ export async function benchExploreLong(scratch: string): Promise<void> {
 async function compare(app: keyof typeof DATA_FILES, scratch: string): Promise<void> {
   let explorer: number[] = [];
   for (const actor of ['explorer', 'controls', 'points'] as const) {
-    const counts: number[][] = [];
     let isIntact = true;
-    for (const seed of SEEDS) {
+    const countWith = async (seed: number): Promise<number[]> => {
       const folder = join(scratch, `${app}-${actor}-${seed}`);
       const run = { steps: STEPS, seed, out: join(folder, 'recordings') };
       const target = keptIn(app, folder);
@@ -49,10 +48,11 @@ async function compare(app: keyof typeof DATA_FILES, scratch: string): Promise<v
         if (error) throw new Error(error);
         isIntact &&= read().equals(fresh as Buffer);
       } else await clickAtRandom(target, actor, run);
-      counts.push(Object.values(await countScreens(run.out)));
-    }
-    const means = [0, 1, 2, 3].map(
-      (at) => counts.reduce((sum, count) => sum + (count[at] as number), 0) / counts.length,
+      return Object.values(await countScreens(run.out));
+    };
+    const counts = await Promise.all(SEEDS.map(countWith));
+    const means = (counts[0] as number[]).map(
+      (_, at) => counts.reduce((sum, count) => sum + (count[at] as number), 0) / counts.length,
     );
     if (actor === 'explorer') explorer = means;
     const cells = means.map((mean, at) =>
@@ -62,6 +62,7 @@ async function compare(app: keyof typeof DATA_FILES, scratch: string): Promise<v
     console.log(
       `${app.padEnd(9)} ${(actor === 'explorer' ? actor : `random ${actor}`).padEnd(16)}${cells.join('')}${note}`,
     );
+    console.log(`${'each seed:'.padStart(26)} ${counts.map((count) => count.join('/')).join('  ')}`);
   }
 }
 

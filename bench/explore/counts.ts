@@ -1,5 +1,6 @@
-/** Four counts of the distinct screens in recordings. Only the first has anything to do with the explorer. */
+/** Five counts of the distinct screens in recordings. Only the first two have anything to do with the explorer. */
 import sharp from 'sharp';
+import { DistinctScreens } from '../../src/drift/distinct.js';
 import { structureOf } from '../../src/drift/structure.js';
 import { readRecordings } from '../../src/recording/reader.js';
 
@@ -11,8 +12,11 @@ const SHADES = 8;
 /** Those counts take known panels in a new combination for a screen. It is news only with so many words never seen. */
 const UNSEEN_WORDS = 3;
 
-export async function countScreens(out: string): Promise<Record<'structure' | 'words' | 'pictures' | 'news', number>> {
-  const keys = new Set<string>();
+export async function countScreens(
+  out: string,
+): Promise<Record<'screens' | 'layouts' | 'words' | 'pictures' | 'news', number>> {
+  const distinct = new DistinctScreens();
+  const [screens, layouts] = [new Set<string>(), new Set<string>()];
   const vocabularies: Set<string>[] = [];
   const pictures: Buffer[] = [];
   const seen = new Set<string>();
@@ -20,7 +24,8 @@ export async function countScreens(out: string): Promise<Record<'structure' | 'w
   for (const { turns, captures } of readRecordings([out], () => {})) {
     for (const { screen: file, screenshot } of turns.flatMap(({ before, after }) => (after ? [before, after] : []))) {
       const screen = captures.screen(file);
-      keys.add(structureOf(screen).key);
+      screens.add(distinct.keyOf(screen));
+      layouts.add(structureOf(screen).key);
       const said = screen.elements.map(({ name = '', text = '' }) => `${name} ${text}`).join(' ');
       const words = new Set(said.toLowerCase().match(/\p{L}+/gu));
       if (!vocabularies.some((other) => overlap(words, other) >= SHARED_WORDS)) vocabularies.push(words);
@@ -32,7 +37,7 @@ export async function countScreens(out: string): Promise<Record<'structure' | 'w
       if (cells && !pictures.some((other) => changeBetween(cells, other) <= CHANGED_CELLS)) pictures.push(cells);
     }
   }
-  return { structure: keys.size, words: vocabularies.length, pictures: pictures.length, news };
+  return { screens: screens.size, layouts: layouts.size, words: vocabularies.length, pictures: pictures.length, news };
 }
 
 function overlap(one: Set<string>, other: Set<string>): number {

@@ -5,12 +5,16 @@ import { type Control, controlsOf, frontDialog } from './controls.js';
 import { dialogOf, headingOf, routeOf, steady } from './screen-name.js';
 
 export interface Structure {
-  /** Equal for two visits to one screen. */
+  /** Equal for two visits to one screen, with the same panels open. */
   key: string;
   /** As `key`, but without the heading: equal for two screens that were made from one template. */
   layout: string;
   /** The pattern of its address, or its app. */
   place: string;
+  /** Its place and its heading. */
+  subject: string;
+  /** The labels of the chosen tabs. */
+  tabs: string[];
   /** Stays the same while panels and menus open and close on one page. */
   page: string;
   /** Its kinds of control. */
@@ -36,11 +40,24 @@ export function structureOf(screen: Screen): Structure {
     const features = new Set(telling.map((control) => featureOf(screen, control)));
     const place = placeOf(screen, controls);
     const layout = hashOf([place, ...[...features].sort()].join('\n'));
-    const title = titleOf(screen, place, controls);
+    const tabs = controls
+      .filter(({ element }) => element.role === 'tab' && hasState(element, 'selected'))
+      .map(({ element }) => steady(treeOf(screen).label(element)));
+    const heading = titleOf(screen, place);
+    const title = [heading, ...tabs].join('\n');
     const page = hashOf(
       [place, ...parametersOf(screen.url), screen.platform === 'web' ? dialogOf(screen) : title].join(),
     );
-    structure = { key: hashOf(`${layout}\n${title}`), layout, place, page, features, controls };
+    structure = {
+      key: hashOf(`${layout}\n${title}`),
+      layout,
+      place,
+      subject: `${place}\n${heading}`,
+      tabs,
+      page,
+      features,
+      controls,
+    };
     structures.set(screen, structure);
   }
   return structure;
@@ -89,8 +106,14 @@ function featureOf(screen: Screen, { element, row }: Control): string {
   const address = addressOf(element, screen);
   if (address) return `link ${withoutLastPart(routeOf(withoutOwnRecord(address, screen)))}`;
   const isWritten = element.fieldName ?? element.testId ?? (screen.platform === 'web' ? element.id : undefined);
-  const label = row || isWritten ? '' : steady(treeOf(screen).label(element));
+  const label = row || isWritten ? '' : withoutState(treeOf(screen).label(element));
   return `${element.role} ${codeNameOf(element)} ${label}`;
+}
+
+/** An arrow beside a label, or a note in brackets, says how the control is just now. */
+export function withoutState(label: string): string {
+  const words = label.replace(/[(（].*?[)）]|[\p{S}\p{Co}]/gu, ' ');
+  return steady(/\p{L}/u.test(words) ? words : label);
 }
 
 /** The last part of a longer path names a record, such as a product, unless the page's own menu leads there. */
@@ -105,15 +128,13 @@ function placeOf(screen: Screen, controls: Control[]): string {
 }
 
 /** Where the address names a record, so does the heading: wholly after an id, or by the words that they share. */
-function titleOf(screen: Screen, place: string, controls: Control[]): string {
-  const tabs = controls.filter(({ element }) => element.role === 'tab' && hasState(element, 'selected'));
-  const chosen = tabs.map(({ element }) => steady(treeOf(screen).label(element)));
-  if (screen.platform === 'android') return [headingOf(screen), ...chosen].join('\n');
+function titleOf(screen: Screen, place: string): string {
+  if (screen.platform === 'android') return headingOf(screen);
   const query = /\?[^#]*/.exec(screen.url)?.[0] ?? '';
   const values = wordsIn([...new URLSearchParams(query).values()].join(' '));
-  if (/\*|:id/.test(place) || /id=[^&]|[?&]\w{1,4}=\d+(&|$)/i.test(query)) return chosen.join('\n');
+  if (/\*|:id/.test(place) || /id=[^&]|[?&]\w{1,4}=\d+(&|$)/i.test(query)) return '';
   const words = wordsIn(frontDialog(screen) ? dialogOf(screen) : headingOf(screen));
-  return [words.filter((word) => !values.includes(word)).join(' '), ...chosen].join('\n');
+  return words.filter((word) => !values.includes(word)).join(' ');
 }
 
 function wordsIn(text: string): string[] {

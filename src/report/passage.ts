@@ -1,6 +1,7 @@
 /** A turn as the map needs it: from which screen to which, by the explorer's way of telling screens apart. */
+import { DistinctScreens } from '../drift/distinct.js';
 import { screenName } from '../drift/screen-name.js';
-import { codeNameOf, structureOf } from '../drift/structure.js';
+import { codeNameOf } from '../drift/structure.js';
 import type { StoredCapture, StoredTurn } from '../recording/format.js';
 import type { Recording } from '../recording/reader.js';
 import { type Action, describeAction, type Target } from '../screen/action.js';
@@ -21,10 +22,11 @@ const VERBS: Partial<Record<Action['type'], string>> = {
 export class Passages {
   /** By the capture's name, which stands for its content. */
   private readonly known = new Map<string, Pick<Spot, 'key' | 'name'>>();
+  private readonly distinct = new DistinctScreens();
 
   of({ captures }: Recording, { before, after, action, sensitive = [] }: StoredTurn): Passage {
     const spotOf = ({ screen: file, screenshot }: StoredCapture): Spot => {
-      const known = this.known.get(file) ?? identityOf(captures.screen(file));
+      const known = this.known.get(file) ?? identityOf(captures.screen(file), this.distinct);
       this.known.set(file, known);
       return { ...known, screen: file, screenshot };
     };
@@ -39,12 +41,12 @@ export class Passages {
   }
 }
 
-function identityOf(screen: Screen): Pick<Spot, 'key' | 'name'> {
+function identityOf(screen: Screen, distinct: DistinctScreens): Pick<Spot, 'key' | 'name'> {
   const parts = withoutIcons(screenName(screen))
     .replace(/^\/ (?!›)/, '')
     .split(' › ');
   // A card shows only the start of a name, so a dialog goes before its page.
-  return { key: structureOf(screen).key, name: parts.reverse().join(' · ') };
+  return { key: distinct.keyOf(screen), name: parts.reverse().join(' · ') };
 }
 
 /** A bare icon goes by the end of its name in the app's code. */

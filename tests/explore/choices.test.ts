@@ -32,6 +32,26 @@ test('brings known panels together in new ways, and still stops', PATIENT, async
     `<button onclick="${name}.hidden = !${name}.hidden">${name}</button><button id="${name}" hidden disabled>OK</button>`;
   const server = await site(['filter', 'sort', 'columns', 'notes'].map(panel).join(''));
   const early = await explored([server.url, '--steps', '7']);
-  expect(early.found.screens).toHaveLength(8);
+  expect(new Set(early.texts.map((text) => text.replace(/ \[active\]/, ''))).size).toBe(8);
+  // The start, and one for each panel.
+  expect(early.found.screens).toHaveLength(5);
   expect((await explored([server.url])).found.status).toBe('exhausted');
+});
+
+test("opens a menu's pages, though their addresses look like those of records", PATIENT, async () => {
+  const links = ['users', 'sites', 'keys'].map((page) => `<a href="/admin/${page}">${page}</a>`).join(' ');
+  const buttons = ['Bold', 'Italic', 'Wide'].map((name) => `<button>${name}</button>`).join('');
+  const pages = ['users', 'sites', 'keys'].map((page) => [`/admin/${page}`, links + buttons]);
+  const server = await site({ '/': links, ...Object.fromEntries(pages) });
+  const { turns } = await explored([server.url, '--steps', '4']);
+  expect(new Set(turns.map(({ after }) => after.url)).size).toBe(3);
+});
+
+test('puts a sensitive control to the guard once, whatever else its page shows', PATIENT, async () => {
+  const server = await site(`<h1>Note</h1><a href="/?sort=age">Age</a> <a href="/?mine=1">Mine</a>
+    <button onclick="more.hidden = !more.hidden">More</button><button id="more" hidden>Print</button>
+    <button>Delete note</button>`);
+  const { found, turns } = await explored([server.url]);
+  expect(found.findings).toHaveLength(1);
+  expect(turns.filter(({ outcome }) => outcome === 'blocked')).toHaveLength(1);
 });

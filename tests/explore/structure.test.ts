@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitsPattern, textFor } from '../../src/actors/explorer/pattern.js';
 import { valueFor } from '../../src/actors/explorer/values.js';
+import { DistinctScreens } from '../../src/drift/distinct.js';
 import { structureOf } from '../../src/drift/structure.js';
 
 const SEEDED = { seed: 1, numRuns: 100 };
@@ -51,6 +52,46 @@ test('records share a screen, and pages, dialogs and panels do not', () => {
     keyOf('/', heading('Step one'), button('Buy'), { role: 'dialog', name: 'Sure?' }, button('OK', 1)),
   ];
   expect(new Set(distinct).size).toBe(distinct.length);
+});
+
+test("a label's arrow or bracketed state makes no new screen", () => {
+  const showing = (filter, theme) => keyOf('/', button(filter), button(theme));
+  expect(showing('↓ By status', 'Theme (dark)')).toBe(showing('→ By status', 'Theme (light)'));
+  expect(showing('+', 'Theme')).not.toBe(showing('×', 'Theme'));
+});
+
+test('a layout is a screen of its own only if it shows a panel for the first time', () => {
+  const bar = ['Home', 'Files', 'Help', 'Print', 'Zoom', 'Find'].map((name) => button(name));
+  const visits = fc.array(fc.subarray(['Filter', 'Sort', 'Notes', 'Ruler']), { maxLength: 30 });
+  fc.assert(
+    fc.property(visits, (layouts) => {
+      const distinct = new DistinctScreens();
+      const seen = new Set();
+      const keys = new Set([distinct.keyOf(page('/', bar))]);
+      return layouts.every((panels) => {
+        const isFirst = panels.some((panel) => !seen.has(panel));
+        for (const panel of panels) seen.add(panel);
+        const before = keys.size;
+        keys.add(
+          distinct.keyOf(
+            page(
+              '/',
+              bar,
+              panels.map((name) => button(name)),
+            ),
+          ),
+        );
+        return keys.size - before === Number(isFirst);
+      });
+    }),
+    SEEDED,
+  );
+});
+
+test('a page that has lost most of its controls is another screen', () => {
+  const distinct = new DistinctScreens();
+  const controls = ['Home', 'Edit', 'Print', 'Share'].map((name) => button(name));
+  expect(distinct.keyOf(page('/', controls))).not.toBe(distinct.keyOf(page('/', controls[0])));
 });
 
 const filled = (field) => {

@@ -12,19 +12,23 @@ export type Novelty = 'new' | 'mixed' | 'alike' | 'visited';
 
 export class Addresses {
   private readonly whole = new Set<string>();
+  private readonly routes = new Set<string>();
   private readonly templates = new Set<string>();
   private readonly parts = new Set<string>();
 
   visit(address: string): void {
     const template = templateOf(address);
     this.whole.add(pathOf(address));
+    this.routes.add(routeOf(address));
     this.templates.add(template.join());
     for (const part of template) this.parts.add(part);
   }
 
-  noveltyOf(address: string): Novelty {
+  /** The end of a record's address is data. That of a menu's entry names a page. */
+  noveltyOf(address: string, isRecord = false): Novelty {
     const template = templateOf(address);
     if (this.whole.has(pathOf(address))) return 'visited';
+    if (!isRecord && !this.routes.has(routeOf(address))) return 'new';
     if (this.templates.has(template.join())) return 'alike';
     return template.every((part) => this.parts.has(part)) ? 'mixed' : 'new';
   }

@@ -1,7 +1,8 @@
 /** All that the explorer has learnt. It is made of turns alone, so reading the recordings brings it back. */
 import { frontDialog } from '../../drift/controls.js';
+import { DistinctScreens } from '../../drift/distinct.js';
 import { screenName, steady } from '../../drift/screen-name.js';
-import { structureOf } from '../../drift/structure.js';
+import { structureOf, withoutState } from '../../drift/structure.js';
 import type { Verdict } from '../../guard/verdict.js';
 import { read } from '../../guard/words/reading.js';
 import type { StoredTurn } from '../../recording/format.js';
@@ -18,7 +19,9 @@ import { asksPassword, isInside, type Territory } from './territory.js';
 export interface KnownScreen {
   key: string;
   name: string;
-  page: string;
+  subject: string;
+  /** It is the app's own, and more than known panels in another combination. */
+  counts: boolean;
   /** The ids of the leads that proved to be covered here. */
   unreachable: Set<string>;
   /** And of those that were made here. */
@@ -63,6 +66,7 @@ export class Atlas {
   onScreen: (screen: KnownScreen) => void = () => {};
   /** The leads that each move has brought up. Ways go by these and not by screens, as a menu opens on many screens. */
   private readonly openings = new Map<string, Set<string>>();
+  private readonly distinct = new DistinctScreens();
   private readonly features = new Set<string>();
   private readonly labels = new Set<string>();
   private readonly moves = new WeakMap<Screen, Move[]>();
@@ -71,9 +75,8 @@ export class Atlas {
 
   constructor(private readonly territory: Territory) {}
 
-  /** Without other apps' screens and the browser's error page. */
   get ownScreens(): KnownScreen[] {
-    return [...this.screens.values()].filter((screen) => screen.isInside || screen.isDialog);
+    return [...this.screens.values()].filter(({ counts }) => counts);
   }
 
   /** The moves that may be made on a screen. */
@@ -83,22 +86,8 @@ export class Atlas {
   }
 
   see(screen: Screen): KnownScreen {
-    const { key, features, place, page } = structureOf(screen);
-    const known = this.screens.get(key) ?? {
-      key,
-      name: screenName(screen),
-      page,
-      isInside: isInside(this.territory, screen.url),
-      unreachable: new Set(),
-      made: new Set(),
-      idle: new Set(),
-      isDialog: frontDialog(screen) !== undefined,
-      isPushed: false,
-    };
-    if (!this.screens.has(key)) {
-      this.screens.set(key, known);
-      if (known.isInside || known.isDialog) this.onScreen(known);
-    }
+    const { key, features, place } = structureOf(screen);
+    const known = this.screens.get(key) ?? this.add(key, screen);
     if (this.moves.has(screen)) return known;
     const moves = movesOf(screen, this.territory);
     this.moves.set(screen, moves);
@@ -163,6 +152,25 @@ export class Atlas {
     if (isFirst && (adds || (writes?.length && move.fields.length > 0))) this.odds.reopen(offered);
   }
 
+  private add(key: string, screen: Screen): KnownScreen {
+    const [isOwn, isDialog] = [isInside(this.territory, screen.url), frontDialog(screen) !== undefined];
+    const known: KnownScreen = {
+      key,
+      name: screenName(screen),
+      subject: structureOf(screen).subject,
+      counts: (isOwn || isDialog) && this.distinct.keyOf(screen) === key,
+      isInside: isOwn,
+      unreachable: new Set(),
+      made: new Set(),
+      idle: new Set(),
+      isDialog,
+      isPushed: false,
+    };
+    this.screens.set(key, known);
+    if (known.counts) this.onScreen(known);
+    return known;
+  }
+
   /** Whether it shows a kind of control, or a place, that was not seen before. On a phone, rows are often a menu. */
   private isNews(screen: Screen): boolean {
     const { features, place, key } = structureOf(screen);
@@ -170,9 +178,9 @@ export class Atlas {
     return !this.screens.has(key) && labelsOf(screen).filter((label) => !this.labels.has(label)).length > 1;
   }
 
-  private find({ name, page }: KnownScreen, action: Action, { category, reasons }: Verdict, pressed: boolean): void {
+  private find({ name, subject }: KnownScreen, action: Action, { category, reasons }: Verdict, pressed: boolean): void {
     const finding = { screen: name, action: describeAction(action), reason: reasons.join(' '), pressed };
-    const key = `${page} ${steady(finding.action)}`;
+    const key = `${subject} ${steady(finding.action)}`;
     if (pressed || !this.findings.has(key)) this.findings.set(key, { ...finding, category: category ?? 'unknown' });
   }
 
@@ -183,7 +191,7 @@ export class Atlas {
 }
 
 function labelsOf(screen: Screen): string[] {
-  return structureOf(screen).controls.map(({ element }) => steady(treeOf(screen).label(element)));
+  return structureOf(screen).controls.map(({ element }) => withoutState(treeOf(screen).label(element)));
 }
 
 /** A stored action names what the gesture hit, which may be inside the control, or the listed element around it. */

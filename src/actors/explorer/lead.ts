@@ -1,7 +1,15 @@
 /** What a move is, and what makes two of them alike. */
 import type { Control } from '../../drift/controls.js';
 import { headingOf, screenName, steady } from '../../drift/screen-name.js';
-import { addressOf, codeNameOf, hashOf, patternOf, structureOf, withoutOwnRecord } from '../../drift/structure.js';
+import {
+  addressOf,
+  codeNameOf,
+  hashOf,
+  patternOf,
+  structureOf,
+  withoutOwnRecord,
+  withoutState,
+} from '../../drift/structure.js';
 import type { Verdict } from '../../guard/verdict.js';
 import { isGeneric, readLabel } from '../../guard/words/label.js';
 import type { Action } from '../../screen/action.js';
@@ -23,6 +31,8 @@ export interface Lead {
   insteadOf?: { kind: string; family: string };
   /** Where a link leads. */
   address?: string;
+  /** It is in a row that holds a record. */
+  isRecord?: boolean;
   /** How likely it is to show something new, from 0 to 1. */
   promise: number;
   /** It backs out, and so is not worth a journey. */
@@ -47,7 +57,7 @@ export const PROMISE = {
   button: 0.9,
   icon: 0.6,
   clickable: 0.5,
-  finding: 0.4,
+  finding: 0.25,
   entry: 0.35,
   /** An icon in a record's row mostly changes that record, and opens nothing. */
   rowIcon: 0.2,
@@ -85,7 +95,7 @@ export function kindOf(screen: Screen, element: Element, fields: Element[]): str
   return [
     element.role,
     codeNameOf(element),
-    element.view ? label.slice(0, 80) : steady(label),
+    element.view ? label.slice(0, 80) : withoutState(label),
     row,
     hashOf(place),
   ].join(' ');

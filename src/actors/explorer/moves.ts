@@ -1,11 +1,12 @@
 /** What can be done on a screen. It depends on nothing but the screen, so a recording gives the same moves again. */
 import { type Control, frontDialog } from '../../drift/controls.js';
+import { steady } from '../../drift/screen-name.js';
 import { addressOf, codeNameOf, structureOf } from '../../drift/structure.js';
 import { judge } from '../../guard/guard.js';
 import { missingAllowance } from '../../guard/verdict.js';
 import { readLabel } from '../../guard/words/label.js';
 import { spaced } from '../../privacy/secret-fields.js';
-import { type Action, targetOf } from '../../screen/action.js';
+import { type Action, describeAction, targetOf } from '../../screen/action.js';
 import { type Element, hasState, isControlRole, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { reasonToAvoid } from './care.js';
@@ -49,7 +50,7 @@ function draftsOf(screen: Screen, territory: Territory): Draft[] {
 }
 
 function movesAt(screen: Screen, controls: Element[], at: number, group: Lead['group'], territory: Territory): Draft[] {
-  const { element, row, position } = structureOf(screen).controls[at] as Control;
+  const { element, row, position, isRecord } = structureOf(screen).controls[at] as Control;
   const tree = treeOf(screen);
   const target = targetOf(screen, element);
   const isAside = (control: Element): boolean =>
@@ -66,7 +67,10 @@ function movesAt(screen: Screen, controls: Element[], at: number, group: Lead['g
     const address = addressOf(element, screen);
     const isFixed = closes || undoes || stop.verdict === 'stop';
     return {
-      kind: `${action.type} ${kindOf(screen, element, given)}`,
+      // The guard is asked about it once, whatever else the screen shows.
+      kind: isFinding
+        ? `${structureOf(screen).subject} ${steady(describeAction(action))}`
+        : `${action.type} ${kindOf(screen, element, given)}`,
       action,
       element,
       fields: given,
@@ -76,6 +80,7 @@ function movesAt(screen: Screen, controls: Element[], at: number, group: Lead['g
       family: isFixed ? undefined : familyOf(screen, element, `${action.type} ${element.role} ${promise}`),
       isLink: address !== undefined,
       address: address && URL.parse(address, screen.url)?.href,
+      isRecord,
       ...(stop.verdict === 'stop' && { stop, promise: isFinding ? PROMISE.finding : PROMISE.deed }),
       avoided: isFinding ? undefined : reasonToAvoid(screen, element, given, territory),
     };

@@ -110,7 +110,8 @@ export class Odds {
 
   /** The first guess gives way to what its relatives have shown, the closest last. */
   private chanceOf(lead: Lead): number {
-    const guess = lead.promise * (lead.address && lead.family ? NOVELTY[this.addresses.noveltyOf(lead.address)] : 1);
+    const guess =
+      lead.promise * (lead.address && lead.family ? NOVELTY[this.addresses.noveltyOf(lead.address, lead.isRecord)] : 1);
     return this.relativesOf(lead).reduce((chance, { name, doubt }) => {
       const { tries = 0, gain = 0 } = this.yields.get(name) ?? {};
       return (gain + doubt * chance) / (tries + doubt);
@@ -118,9 +119,9 @@ export class Odds {
   }
 
   /** That the first product was news says nothing of the second, so links are relatives only if they are as new. */
-  private relativesOf({ family, address }: Lead): { name: string; doubt: number }[] {
+  private relativesOf({ family, address, isRecord }: Lead): { name: string; doubt: number }[] {
     if (!family) return [];
-    const novelty = address ? ` ${this.addresses.noveltyOf(address)}` : '';
+    const novelty = address ? ` ${this.addresses.noveltyOf(address, isRecord)}` : '';
     return [
       { name: family.sort + novelty, doubt: DOUBT.sort },
       ...(family.style ? [{ name: family.style, doubt: DOUBT.style }] : []),
