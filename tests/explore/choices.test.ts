@@ -48,7 +48,7 @@ test("opens a menu's pages, though their addresses look like those of records", 
 });
 
 test('puts a sensitive control to the guard once, whatever else its page shows', PATIENT, async () => {
-  const server = await site(`<h1>Note</h1><a href="/?sort=age">Age</a> <a href="/?mine=1">Mine</a>
+  const server = await site(`<h1>Note</h1><a href="/?sort=age">Age</a> <a href="/?owner=me">Mine</a>
     <button onclick="more.hidden = !more.hidden">More</button><button id="more" hidden>Print</button>
     <button>Delete note</button>`);
   const { found, turns } = await explored([server.url]);
