@@ -14,6 +14,7 @@ import { type Pair, type Reword, rewording, WORDS } from './rewording.js';
 
 /** Below this, two screens' words do not stand for one another. */
 const SAME_LAYOUT = 0.7;
+const SHOWN = ['role', 'depth', 'ref', ...WORDS] as const;
 
 /** Two screens of one place: where the remembered run last saw it, and where this run did. */
 export interface Visits {
@@ -26,6 +27,10 @@ export interface Visits {
  * change is made there.
  */
 export function adapted(now: Move, then: Move, after: Screen, echoes: Pair[], visits?: Visits): Screen {
+  if (!visits && echoes.every(([theirs, ours]) => theirs === ours) && isRepeat(now, then)) {
+    const url = urlAfter(now, then, after, (text) => text);
+    return url === after.url ? after : { ...after, url };
+  }
   const [before, current] = [outlineOf(then.screen), outlineOf(now.screen)];
   const target = actedOn(before, then);
   const { pairing, row } = pairingAround(before, current, target, actedOn(current, now));
@@ -49,6 +54,18 @@ export function adapted(now: Move, then: Move, after: Screen, echoes: Pair[], vi
     elements: withOwnRefs(elements, now.screen),
   });
   return after.modal ? withModal(guess, { ...after.modal, message: reword(after.modal.message) }) : guess;
+}
+
+/** The same action on the same screen, as when a flow runs again. There is nothing to adapt, which on a long page is slow. */
+function isRepeat({ screen, action }: Move, { screen: earlier, action: made }: Move): boolean {
+  const isSame = (one: Element, other: Element | undefined): boolean =>
+    SHOWN.every((key) => one[key] === other?.[key]) && one.states?.join() === other?.states?.join();
+  return (
+    JSON.stringify(action) === JSON.stringify(made) &&
+    screen.title === earlier.title &&
+    screen.elements.length === earlier.elements.length &&
+    screen.elements.every((element, position) => isSame(element, earlier.elements[position]))
+  );
 }
 
 /** The target, or the option that is chosen in it. */
