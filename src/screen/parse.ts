@@ -1,4 +1,5 @@
 import { parseViewLines } from './android/text.js';
+import { fencedAmong, PROSE_FAULT } from './fenced.js';
 import { parseJson } from './json.js';
 import { type Element, type Modal, type Platform, type Screen, STATES, type State } from './screen.js';
 
@@ -14,21 +15,29 @@ const HEAD =
   /^([a-zA-Z][\w-]*)(?: "((?:[^"\\]|\\.)*)")?((?: ?\[[\w-]+(?:=(?:"(?:[^"\\]|\\.)*"|[^\]]*))?\])*)(?::\s?(.*))?$/s;
 const ATTRIBUTE = /\[([\w-]+)(?:=("(?:[^"\\]|\\.)*"|[^\]]*))?\]/gs;
 const PROPERTY = /^\/(\w+):\s?(.*)$/s;
+const PAGE_LINE = /^(- )?Page (URL|Title):(.*)$/s;
 const DIALOG = /^\["(alert|confirm|prompt|beforeunload)" dialog with message (".*")\]/s;
 
-/** Reads a screen back from text. Models stray from the format, so nothing here throws and no line is dropped. */
+/** Reads a screen back from text. Models stray from the format, so nothing here throws, and only prose is dropped. */
 export function parseScreen(text: string, platform: Platform = 'web'): ParsedScreen {
   if (platform === 'android') return parseViewLines(text);
   const screen: Screen = { platform: 'web', url: '', title: '', elements: [] };
   const faults = new Set<string>();
   const snapshot = new SnapshotReader(screen.elements, faults);
   let section = 'Snapshot';
-  for (const line of text.split(/\r?\n/)) {
+  const lines = text.split(/\r?\n/);
+  const isFenced = fencedAmong(lines);
+  for (const [position, line] of lines.entries()) {
+    if (section === 'Page' && line.startsWith('```yaml')) {
+      faults.add('no Snapshot heading');
+      section = 'Snapshot';
+    }
     if (!line.trim() || line.startsWith('```')) continue;
-    if (line.startsWith('### ')) section = line.slice(4).trim();
-    else if (line.startsWith('- Page URL:')) screen.url = line.slice('- Page URL:'.length).trim();
-    else if (line.startsWith('- Page Title:')) screen.title = line.slice('- Page Title:'.length).trim();
-    else if (section === 'Snapshot' || section === 'Page state') snapshot.read(line);
+    const [, dash, fact, value = ''] = PAGE_LINE.exec(line) ?? [];
+    if (fact && !dash) faults.add(`Page ${fact} without its dash`);
+    if (fact) screen[fact === 'URL' ? 'url' : 'title'] = value.trim();
+    else if (line.startsWith('### ')) section = line.slice(4).trim();
+    else if (section === 'Snapshot' || section === 'Page state') snapshot.read(line, isFenced(position));
     else if (section === 'Modal state') screen.modal ??= parseModal(line.replace(/^- /, ''));
     else if (section === 'Events') screen.events = [...(screen.events ?? []), line.replace(/^- /, '')];
   }
@@ -50,7 +59,7 @@ class SnapshotReader {
     private readonly faults: Set<string>,
   ) {}
 
-  read(line: string): void {
+  read(line: string, isFenced: boolean): void {
     const [, indent = '', item] = ITEM.exec(line) ?? [];
     while ((this.open.at(-1)?.indent ?? -1) >= indent.length) this.open.pop();
     const parent = this.open.at(-1)?.element;
@@ -59,7 +68,13 @@ class SnapshotReader {
       if (property === 'url' || property === 'placeholder') parent[property] = unquote(value);
       return;
     }
-    const element = this.elementOf(item) ?? this.stray(item ?? line.trim());
+    const written = this.elementOf(item);
+    // "- Note: …" has the form of an element, but no role begins with a capital.
+    if (!isFenced && !/^[a-z]/.test(written?.role ?? '')) {
+      this.faults.add(PROSE_FAULT);
+      return;
+    }
+    const element = written ?? this.stray(item ?? line.trim());
     if (parent && isValueOf(parent, element) && this.elements.at(-1) === parent) {
       parent.text = element.text;
       return;

@@ -35,3 +35,19 @@ test("a model's slips of format are read, and reported apart", () => {
   expect(keys(parsed.screen)).toEqual(keys(screenOf(['- textbox "Name" [active] [ref=e3]: Kepler'])));
   expect(parsed.formatFaults).toEqual(['a value written as [value=…]', 'no page URL']);
 });
+
+test.each([
+  ['web', '### Page\n- Page URL: /a\n### Snapshot\n', '```yaml\n- button "Go"\nStray\n```'],
+  ['android', '', '```\n[  0] | android.widget.Button | text="Go"\nStray\n```'],
+])('prose around the fence is a format fault, and no part of the screen (%s)', (platform, head, fenced) => {
+  const parsed = parseScreen(`Here it is.\n${head}The page:\n${fenced}\n- Note: it has loaded`, platform);
+  expect(parsed.screen).toEqual(parseScreen(head + fenced, platform).screen);
+  expect(parsed.screen.elements).toHaveLength(2);
+  expect(parsed.formatFaults).toContain('prose outside the code fence');
+});
+
+test('a page without its dashes or its Snapshot heading is read whole', () => {
+  const { screen, formatFaults } = parseScreen('### Page\nPage URL: /a\nPage Title: A\n```yaml\n- button "Go"\n```');
+  expect(screen).toMatchObject({ url: '/a', title: 'A', elements: [{ role: 'button' }] });
+  expect(formatFaults).toHaveLength(3);
+});

@@ -1,4 +1,5 @@
 /** An Android screen as a world model reads and writes it: one numbered line for each view, as in AgentWorldBench. */
+import { fencedAmong, PROSE_FAULT } from '../fenced.js';
 import { parseJson } from '../json.js';
 import type { ParsedScreen } from '../parse.js';
 import { type Element, hasState, listedElements, type Screen, type State, type View } from '../screen.js';
@@ -54,18 +55,19 @@ function quote(text: string): string {
   return JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, (character) => `\\u${hex(character)}`);
 }
 
-/** Models stray from the format, so nothing here throws and no line is dropped. */
+/** Models stray from the format, so nothing here throws, and only prose is dropped. */
 export function parseViewLines(text: string): ParsedScreen {
   const faults = new Set<string>();
-  const elements = text
-    .split(/\r?\n/)
-    .filter((line) => line.trim() && !line.startsWith('```'))
-    .map((line): Element => {
-      const [, ref, className, rest] = VIEW_LINE.exec(line) ?? [];
-      if (className) return { ...parseView(className, rest ?? '', faults), ref };
-      faults.add('a line that is not an element');
-      return { depth: 0, role: 'text', text: line.trim(), view: { className: 'android.widget.TextView' } };
-    });
+  const lines = text.split(/\r?\n/);
+  const isFenced = fencedAmong(lines);
+  const elements = lines.flatMap((line, position): Element | [] => {
+    if (!line.trim() || line.startsWith('```')) return [];
+    const [, ref, className, rest] = VIEW_LINE.exec(line) ?? [];
+    if (className) return { ...parseView(className, rest ?? '', faults), ref };
+    faults.add(isFenced(position) ? 'a line that is not an element' : PROSE_FAULT);
+    if (!isFenced(position)) return [];
+    return { depth: 0, role: 'text', text: line.trim(), view: { className: 'android.widget.TextView' } };
+  });
   // Lines have no headings, and the guard tells a history from news by the title.
   const title = elements.find(
     ({ role, text, view }) => role === 'text' && text && !view?.resourceId?.includes('systemui'),
