@@ -73,7 +73,7 @@ export async function demo(options: { out: string; headed?: boolean; android?: b
     result(`  npx shadowlab drift ${shownPath(out)}`);
     result(`  npx shadowlab view ${shownPath(out)}`);
     const report = join(out, 'report.html');
-    await writeReport(openRecordings([out], damage), report, { onDamaged });
+    await writeReport(openRecordings([out], damage), report, { onDamaged, signal });
     result();
     result([styled('bold', 'Open the report to see each predicted screen beside the true one:')]);
     result(`  ${pathToFileURL(report)}`);

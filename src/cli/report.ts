@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { shownPath } from '../config/paths.js';
 import type { InputError } from '../errors.js';
 import { writeReport } from '../report/file/write.js';
+import { abortOnSignals, EXIT } from './exit.js';
 import { counted, result, resultAsJson } from './output.js';
 import { Damage, openRecordings } from './recordings.js';
 
@@ -15,7 +16,11 @@ export async function report(paths: string[], options: { out: string; json?: boo
   };
   const recordings = openRecordings(paths, Object.assign(new Damage(), { report: keep }), { simulated: true });
   const path = resolve(options.out);
-  const bytes = await writeReport(recordings, path, { unreadable, onDamaged: damage.report });
+  const signal = abortOnSignals();
+  const bytes = await writeReport(recordings, path, { unreadable, onDamaged: damage.report, signal }).catch((error) => {
+    if (!signal.aborted) throw error;
+  });
+  if (bytes === undefined) return EXIT.interrupted;
   const turns = recordings.reduce((sum, recording) => sum + recording.turns.length, 0);
   if (options.json) resultAsJson({ path, bytes, recordings: recordings.length, turns });
   else {

@@ -2,6 +2,7 @@
 import { createWriteStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { InputError, messageOf } from '../../errors.js';
 import type { StoredCapture } from '../../recording/format.js';
@@ -24,28 +25,36 @@ export interface ReportOptions {
   /** Recordings that could not be opened. They are named in the page. */
   unreadable?: InputError[];
   onDamaged(error: InputError): void;
+  signal?: AbortSignal;
 }
 
 /** Returns the file's size. A report that is already there stays until the new one is whole. */
 export async function writeReport(recordings: Recording[], file: string, options: ReportOptions): Promise<number> {
   const draft = `${file}.${process.pid}.part`;
+  const discard = (): void => rmSync(draft, { force: true });
   try {
     if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder, and not a file');
     mkdirSync(dirname(file), { recursive: true });
-    await pipeline(partsOf(recordings, options), createWriteStream(draft)).catch((error) => {
-      rmSync(draft, { force: true });
-      throw error;
-    });
+    // A second Ctrl-C leaves at once.
+    process.once('exit', discard);
+    await pipeline(partsOf(recordings, options), createWriteStream(draft), { signal: options.signal }).catch(
+      (error) => {
+        discard();
+        throw error;
+      },
+    );
     renameSync(draft, file);
     return statSync(file).size;
   } catch (error) {
     throw new InputError(`${file}: the report cannot be written: ${messageOf(error)}`);
+  } finally {
+    process.off('exit', discard);
   }
 }
 
 async function* partsOf(
   recordings: Recording[],
-  { unreadable = [], onDamaged }: ReportOptions,
+  { unreadable = [], onDamaged, signal }: ReportOptions,
 ): AsyncGenerator<string> {
   const { start, end } = pageOf();
   yield start;
@@ -60,6 +69,8 @@ async function* partsOf(
   const pictures = new Map<string, { holders: Set<Listed>; addresses: Set<string> }>();
 
   for (const stored of recordings) {
+    // Reading never waits, and a signal is heard only in a pause.
+    await setImmediate(undefined, { signal });
     const recording = catalog.add(stored);
     const { id } = recording.header;
     catalog.update(
