@@ -32,6 +32,17 @@ describe('on the web', () => {
     ['Noether', 11],
   ];
 
+  test('a page that is nested otherwise does not get what stood beside the change', () => {
+    const form = (indent, count) =>
+      ['generic:', '  button "More"', `  paragraph: Count ${count}`, ...NAV.map((line) => `  ${line}`)].map(
+        (line) => indent + line,
+      );
+    const aside = (name) => ['  complementary:', `    heading "${name}"`, `    paragraph: About ${name}`];
+    const deep = (count) => web('/', 'generic:', aside('Kepler'), form('  ', count));
+    const flat = (count) => web('/', form('', count), aside('Noether'));
+    expectRight(run(deep(1), 'More', deep(2)), run(flat(1), 'More', flat(2)));
+  });
+
   test("another row's link opens a page about that row", () => {
     const visit = (id) =>
       run(

@@ -1,4 +1,5 @@
 /** Says which part of one screen is which part of another, in time that grows with their size. */
+import { groupedBy } from '../../drift/grouped.js';
 import { type Outline, type Part, within } from './outline.js';
 
 type Trait = (part: Part) => string | number | undefined;
@@ -55,9 +56,10 @@ export class Pairing {
     for (const trait of AMONG_SIBLINGS) {
       const ours = part.children.filter((child) => !this.forth.has(child));
       if (ours.length === 0) return;
-      const theirs = groups(counterpart.children.filter((child) => !this.back.has(child)).reverse(), trait);
+      const theirs = groupedBy(counterpart.children.filter((child) => !this.back.has(child)).reverse(), trait);
       for (const child of ours) {
-        const other = theirs.get(trait(child))?.pop();
+        const key = trait(child);
+        const other = key === undefined ? undefined : theirs.get(key)?.pop();
         if (other) this.pair(child, other);
       }
     }
@@ -94,16 +96,4 @@ function soleOwners({ parts }: Outline, trait: Trait): Map<ReturnType<Trait>, Pa
     if (key !== undefined) owners.set(key, owners.has(key) ? null : part);
   }
   return owners;
-}
-
-function groups(parts: Part[], trait: Trait): Map<ReturnType<Trait>, Part[]> {
-  const grouped = new Map<ReturnType<Trait>, Part[]>();
-  for (const part of parts) {
-    const key = trait(part);
-    if (key === undefined) continue;
-    const group = grouped.get(key);
-    if (group) group.push(part);
-    else grouped.set(key, [part]);
-  }
-  return grouped;
 }

@@ -72,7 +72,21 @@ class Patch {
     if (was && now && typedThen !== typedNow && isFiltered(was, became, typedThen)) {
       for (const row of now.children) if (mentions(row, typedNow)) this.made.push(...elementsOf(row, depth));
     } else if (was && now && this.change.lasted(was)) this.merge(was, became, now, depth, shift);
-    else for (const child of became.children) this.add(child, depth, shift);
+    else {
+      const isWrapper = was !== undefined && this.isWrapper(was);
+      for (const child of became.children) if (!(isWrapper && this.isForeign(child))) this.add(child, depth, shift);
+    }
+  }
+
+  /** A box that lasted, and that this screen lacks though it has some of the content: it is only nested otherwise. */
+  private isWrapper(was: Part): boolean {
+    return this.change.lasted(was) && within(was).some((part) => this.toCurrent.forth.has(part));
+  }
+
+  /** A box that only stood beside the change, and is not on this screen. A lone control goes with its neighbours. */
+  private isForeign(became: Part): boolean {
+    const { was, now } = this.counterpartsOf(became);
+    return was !== undefined && !now && was.children.length > 0 && this.change.leftAlone(was);
   }
 
   private merge(was: Part, became: Part, now: Part, depth: number, shift: Point): void {
