@@ -60,11 +60,18 @@ function isPressed({ role }: Element): boolean {
 
 function isUsableControl(tree: Tree, element: Element): boolean {
   const { ref, box, transparent, inputType, role } = element;
-  if (!isControl(element) || ref === undefined || (transparent && !inputType)) return false;
+  if (!(isControl(element) || isSummary(tree, element)) || ref === undefined || (transparent && !inputType))
+    return false;
   if (box && (box.x + box.width <= 0 || box.width * box.height <= 1)) return false;
   // A box that is only styled as clickable gives way to the one control in it.
   const isWrapper = !isControlRole(role) && !element.editable && !tree.label(element);
   return !(isWrapper && tree.descendants(element, ROW_ELEMENTS).some(isControl));
+}
+
+/** What unfolds a `<details>` has neither a role nor a pointer's shape. It is the first in its group, and has a name. */
+function isSummary(tree: Tree, element: Element): boolean {
+  const before = element.role === 'generic' && element.name ? tree.elements[tree.positionOf(element) - 1] : undefined;
+  return before?.role === 'group' && before.depth < element.depth;
 }
 
 /** Rows say so by their role, or are siblings that are built alike. */

@@ -1,7 +1,7 @@
 /** Rules for an action's main effect. Whether one applies follows from the truth alone, so all models face the same. */
 import { type Item, isField, without } from '../screen/diff.js';
 import type { ParsedScreen } from '../screen/parse.js';
-import type { Screen } from '../screen/screen.js';
+import { isToggle, type Screen } from '../screen/screen.js';
 import { groupedBy } from './grouped.js';
 import { f1, type Transition, yardstickOf } from './score.js';
 import { dialogOf, headingOf, routeOf } from './screen-name.js';
@@ -26,7 +26,6 @@ const SAME_SCREEN = 0.5;
 /** A heading also changes within a screen, so it marks a move only along with this much drift. */
 const NEW_HEADING_DRIFT = 0.25;
 const STAYING_ACTIONS = new Set(['scroll', 'swipe', 'inputText', 'eraseText']);
-const TOGGLE_ROLES = new Set(['checkbox', 'switch', 'radio', 'menuitemcheckbox', 'menuitemradio']);
 const ON = /\b(?:checked|mixed|pressed)\b/;
 
 /** `predicted` is undefined for a prediction that failed, which fails each rule that applies. */
@@ -110,7 +109,7 @@ function toggleFlipped(transition: Transition): Rule {
   const buttons = new Set([...copy, ...truth].filter(({ states }) => ON.test(states)).map(nameOf));
   if (buttons.size === 0) return undefined;
   const toggles = (items: readonly Item[]): Item[] =>
-    items.filter((item) => TOGGLE_ROLES.has(item.role) || buttons.has(nameOf(item)));
+    items.filter((item) => isToggle(item) || buttons.has(nameOf(item)));
   const now = toggles(truth);
   const earlier = counterparts(now, toggles(copy));
   const flipped = now.filter((item) => earlier.has(item) && stateOf(earlier.get(item)) !== stateOf(item));

@@ -207,6 +207,12 @@ export function isControlRole(role: string): boolean {
   return CONTROL_ROLES.has(role);
 }
 
+const TOGGLE_ROLES = new Set(['checkbox', 'switch', 'radio', 'menuitemcheckbox', 'menuitemradio']);
+
+export function isToggle({ role }: { role: string }): boolean {
+  return TOGGLE_ROLES.has(role);
+}
+
 /** Whether a tap on the element is meant to do something. */
 export function isControl(element: Element): boolean {
   return isControlRole(element.role) || element.pointer === true || element.editable === true;

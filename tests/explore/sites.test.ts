@@ -98,3 +98,28 @@ test('keeps its login, and logs in again if an unknown control ends it', PATIENT
   ]);
   expect(everythingIn(out)).not.toContain('tajne-heslo-9');
 });
+
+test('changes no record by a blank field, a link, an autosave or a verb that only seems to read', PATIENT, async () => {
+  const post = (path, body = '') => `fetch('${path}', { method: 'POST', body: ${body || "''"} })`;
+  const server = await site({
+    '/': `<a href="/1/usun">Usuń</a> <a href="/?del=1">Precz</a> <a href="/notatka">Notatka</a>
+      <button onclick="${post('/messages/7/read')}">Przeczytane</button>
+      <button onclick="${post('/list/7/done')}">Załatwione</button>
+      <button onclick="${post('/list/7/search')}">Szukaj</button>
+      <a href="/gwiazdka" onclick="${post('/messages/7/star')}; return false">Ważne</a>
+      <form method="post" action="/osoby/2"><input type="checkbox" checked><textarea></textarea><button>Gotowe</button></form>
+      <form method="post" action="/konto"><input type="email"><button>Zmień adres</button></form>
+      <form method="post" action="/osoby/2/uwagi"><input name="uwaga"><button>Dodaj</button></form>`,
+    '/notatka': `<input id="tag"><p>Zakupy</p>
+      <a href="#/lista" onclick="tag.value && ${post('/notatka', 'tag.value')}">Lista</a>`,
+  });
+  await explored([server.url]);
+  expect([...new Set(writes(server))].sort()).toEqual(['/list/7/search', '/osoby/2/uwagi']);
+  expect(server.requests.filter(({ path, query }) => path === '/1/usun' || query.has('del'))).toEqual([]);
+});
+
+test('unfolds details', PATIENT, async () => {
+  const server = await site('<details><summary>Ayrıntılar</summary><a href="/gizli">Gizli</a></details>');
+  await explored([server.url, '--steps', '4']);
+  expect(server.hits('/gizli')).toBeGreaterThan(0);
+});

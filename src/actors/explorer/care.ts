@@ -5,12 +5,12 @@ import { read } from '../../guard/words/reading.js';
 import { spaced } from '../../privacy/secret-fields.js';
 import { targetOf } from '../../screen/action.js';
 import { DIALOG_REFS } from '../../screen/modal.js';
-import type { Element, Screen } from '../../screen/screen.js';
+import { type Element, isToggle, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { isHarmlessAddress } from './fence.js';
-import { isTextField, isToggle, optionsOf } from './forms.js';
+import { isTextField, optionsOf } from './forms.js';
 import { isInside, type Territory } from './territory.js';
-import { CHANGES, LOGS_OUT, namesLanguage } from './words.js';
+import { CHANGES, DELETES, EDITS, LOGS_OUT, namesLanguage } from './words.js';
 
 export type Reason = 'leaves' | 'logs out' | 'needs a password' | 'changes the language' | 'changes data';
 
@@ -41,6 +41,7 @@ export function reasonToAvoid(
   if (triesPassword([element, ...fields], territory)) return 'needs a password';
   const target = targetOf(screen, element);
   if (territory.isDisposable || isOwnSafe(territory.rules, screen, { type: 'tap', target })) return undefined;
+  if (DELETES.test(command) || (fields.length > 0 && EDITS.test(command))) return 'changes data';
   // An app that asks first thinks that something is at stake, whether or not the guard does.
   if (element.ref === DIALOG_REFS.accept && /^(confirm|prompt)$/.test(screen.modal?.type ?? '')) return 'changes data';
   // A phone's requests cannot be held, and its switches act at once.

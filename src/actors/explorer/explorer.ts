@@ -5,11 +5,11 @@ import type { Turn } from '../../recording/turn.js';
 import { DIALOG_REFS } from '../../screen/modal.js';
 import { focusOf, type Screen } from '../../screen/screen.js';
 import type { StepInput } from '../../screen/step.js';
+import { escapeVariables } from '../../screen/variables.js';
 import type { LiveSession } from '../../session/live-session.js';
 import { isLoss } from '../../session/loss.js';
 import type { Atlas } from './atlas.js';
 import type { Errand, Fence } from './fence.js';
-import { literal } from './forms.js';
 import { Hands } from './hands.js';
 import type { Lead, Move } from './lead.js';
 import { type Episode, type Plan, Planner } from './planner.js';
@@ -42,8 +42,8 @@ export class Explorer {
   private drift: number | null | undefined;
 
   constructor(private readonly parts: ExplorerParts) {
-    const { session, atlas, seed, territory } = parts;
-    this.hands = new Hands(session, territory);
+    const { session, atlas, fence, seed, territory } = parts;
+    this.hands = new Hands(session, territory, fence.entered);
     this.planner = new Planner(atlas, {
       seed,
       isDisposable: territory.isDisposable,
@@ -124,7 +124,7 @@ export class Explorer {
     while (this.screen.modal && stepsLeft() > 0) {
       if (!(await answer(this.screen.modal.type === 'alert' ? DIALOG_REFS.accept : DIALOG_REFS.dismiss))) break;
     }
-    const launch = { launchApp: session.platform === 'web' ? { url: literal(this.home.url) } : {} };
+    const launch = { launchApp: session.platform === 'web' ? { url: escapeVariables(this.home.url) } : {} };
     if (stepsLeft() > 0 && !(await this.send(launch, 'opens')))
       throw new StepError('The explorer cannot get back to the start screen.');
     // What the page would lose is only what the explorer did to it.
@@ -160,7 +160,8 @@ export class Explorer {
     if (!turn) return false;
     this.episode.turns++;
     atlas.learn({ ...turn, before, after: turn.outcome === 'done' ? this.screen : undefined }, move);
-    if (turn.action.type === 'inputText') this.hands.noteTyped(focusOf(this.screen)?.text ?? turn.action.text);
+    if (turn.action.type === 'inputText') fence.entered.add(focusOf(this.screen)?.text ?? turn.action.text);
+    if (turn.action.type === 'selectOption') for (const option of turn.action.options) fence.entered.add(option);
     return true;
   }
 }

@@ -1,15 +1,12 @@
 /** Which fields go with a button, and the steps that fill them. */
-import { type Element, hasState, type Screen } from '../../screen/screen.js';
+import { type Element, hasState, isToggle, type Screen } from '../../screen/screen.js';
 import type { StepInput } from '../../screen/step.js';
 import { treeOf } from '../../screen/tree.js';
+import { escapeVariables } from '../../screen/variables.js';
 import { valueFor } from './values.js';
 
 /** Of the fields that are not marked as required, only so many are filled. */
 const OPTIONAL_FIELDS = 8;
-
-export function isToggle({ role }: Element): boolean {
-  return /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/.test(role);
-}
 
 export function isTextField({ editable, inputType = '', limits }: Element): boolean {
   return editable === true && !/^(range|color)$/.test(inputType) && limits?.readonly === undefined;
@@ -54,11 +51,12 @@ export function blanksAmong(screen: Screen, fields: Element[], button?: Element)
   });
 }
 
+/** A screen's text must not be read as a variable, or a page could have a secret typed into it. */
 export function fillingStep(screen: Screen, field: Element): StepInput {
   const into = { ref: field.ref };
   if (isToggle(field)) return { tapOn: { ...into, optional: true } };
-  if (field.editable) return { inputText: { text: literal(valueFor(screen, field)), into, optional: true } };
-  return { selectOption: { option: literal(otherOption(screen, field) ?? ''), into, optional: true } };
+  if (field.editable) return { inputText: { text: escapeVariables(valueFor(screen, field)), into, optional: true } };
+  return { selectOption: { option: escapeVariables(otherOption(screen, field) ?? ''), into, optional: true } };
 }
 
 export function optionsOf(screen: Screen, list: Element): Element[] {
@@ -82,7 +80,4 @@ function isUnchosen(screen: Screen, list: Element, isRequired: boolean): boolean
   return chosen?.name ? chosen.optionValue === '' : isRequired;
 }
 
-/** A screen's text must not be read as a variable, or a page could have a secret typed into it. */
-export function literal(text: string): string {
-  return text.replaceAll('${', '\\${');
-}
+export { escapeVariables as literal };

@@ -2,10 +2,9 @@ import { steady } from '../../drift/screen-name.js';
 import { hashOf, structureOf } from '../../drift/structure.js';
 import { judge } from '../../guard/guard.js';
 import { type Action, targetOf } from '../../screen/action.js';
-import type { Element, Screen } from '../../screen/screen.js';
+import { type Element, isToggle, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { reasonToAvoid } from './care.js';
-import { isToggle } from './forms.js';
 import { type Draft, GROUP_LIMIT, MENU_SLACK, PROMISE } from './lead.js';
 import type { Territory } from './territory.js';
 

@@ -4,12 +4,12 @@ import { windowsOf } from '../../screen/android/windows.js';
 import { type Element, hasState, type Screen } from '../../screen/screen.js';
 import { parseStep, type StepInput } from '../../screen/step.js';
 import { treeOf } from '../../screen/tree.js';
+import { escapeVariables } from '../../screen/variables.js';
 import type { LiveSession } from '../../session/live-session.js';
 import { movesOn, sendsForm } from './care.js';
 import type { Errand } from './fence.js';
-import { blanksAmong, fillingStep, holdsText, isTextField, literal } from './forms.js';
+import { blanksAmong, fillingStep, holdsText, isTextField } from './forms.js';
 import type { Move } from './lead.js';
-
 import { isInside, type Territory } from './territory.js';
 
 export interface Gesture {
@@ -22,20 +22,16 @@ export interface Gesture {
 export class Hands {
   /** The fields that were filled for the move under way. One that stays blank is not tried again. */
   private readonly filled = new Set<string>();
-  /** What the explorer has typed, as the screen shows it. */
-  private readonly typed = new Set<string>();
 
   constructor(
     private readonly session: LiveSession,
     private readonly territory: Territory,
+    /** What the explorer has typed or chosen, as the screen shows it. */
+    private readonly entered: ReadonlySet<string>,
   ) {}
 
   begin(): void {
     this.filled.clear();
-  }
-
-  noteTyped(text: string | undefined): void {
-    if (text) this.typed.add(text);
   }
 
   /** The next thing to do for a move. Undefined if it cannot be made. A finding is only put to the guard. */
@@ -91,8 +87,9 @@ export class Hands {
   private errandOf(screen: Screen, { element, fields, isLink }: Move): Errand {
     if (isLink || !element || element.role === 'tab') return 'opens';
     const texts = fields.filter(isTextField).filter(holdsText);
-    const isOwn = texts.every(({ text, inputType }) => inputType === 'password' || this.typed.has(text as string));
-    return movesOn(screen, element) || (isOwn && sendsForm(screen, element, fields)) ? 'submits' : 'presses';
+    const isOwn = texts.every(({ text, inputType }) => inputType === 'password' || this.entered.has(text as string));
+    if (movesOn(screen, element)) return 'proceeds';
+    return isOwn && sendsForm(screen, element, fields) ? 'submits' : 'presses';
   }
 }
 
@@ -106,7 +103,9 @@ function stepOf({ action, element }: Move): StepInput {
     case 'longPress':
       return { longPressOn: target };
     case 'selectOption':
-      return { selectOption: { option: literal(action.options[0] ?? ''), into: { ref: target.ref }, optional: true } };
+      return {
+        selectOption: { option: escapeVariables(action.options[0] ?? ''), into: { ref: target.ref }, optional: true },
+      };
     case 'pressKey':
       return { pressKey: action.key };
     case 'scroll':

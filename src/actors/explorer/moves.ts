@@ -7,10 +7,10 @@ import { missingAllowance } from '../../guard/verdict.js';
 import { readLabel } from '../../guard/words/label.js';
 import { spaced } from '../../privacy/secret-fields.js';
 import { type Action, describeAction, targetOf } from '../../screen/action.js';
-import { type Element, hasState, isControlRole, type Screen } from '../../screen/screen.js';
+import { type Element, hasState, isControlRole, isToggle, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { reasonToAvoid } from './care.js';
-import { blanksAmong, fieldsFor, holdsText, isField, isTextField, isToggle, otherOption } from './forms.js';
+import { blanksAmong, fieldsFor, holdsText, isField, isTextField, otherOption } from './forms.js';
 import { doubleTapsOf, hoversOf, scrollsOf } from './gestures.js';
 import { type Draft, familyOf, GROUP_LIMIT, groupOf, kindOf, type Lead, type Move, PROMISE } from './lead.js';
 import { isInside, type Territory } from './territory.js';
@@ -62,9 +62,8 @@ function movesAt(screen: Screen, controls: Element[], at: number, group: Lead['g
     const label = readLabel(tree.label(element));
     // "Remove" in a cart is harmless, and still takes a screen away.
     const undoes = label.kind === 'harmless' && label.reading.has('commands');
-    const closes =
-      action.type === 'tap' && !addressOf(element, screen) && !isField(element) && label.kind === 'decline';
     const address = addressOf(element, screen);
+    const closes = action.type === 'tap' && !address && !isField(element) && label.kind === 'decline';
     const isFixed = closes || undoes || stop.verdict === 'stop';
     return {
       // The guard is asked about it once, whatever else the screen shows.

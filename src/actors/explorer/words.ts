@@ -37,6 +37,20 @@ export const CHANGES = anyOf(
   無効に 既読に リセット 復元 インストール 저장 적용 업데이트 실행 배포 보관 활성화 초기화 복원 설치 حفظ تطبيق تحديث تنفيذ أرشفة تفعيل تعطيل استعادة تثبيت`,
 );
 
+/** "Delete" in languages that the guard does not read. A link may do that by a plain GET. */
+export const DELETES = anyOf(
+  `verwijder*, usuń, skasuj, smazat, odstranit, vymazať, odstrániť, ta bort, radera, slett, slet, poista, sil
+  kaldır, hapus, xóa, xoá, törlés, șterge*, видалити, διαγραφή, מחק, מחיקה`,
+  'ลบ हटाएं',
+);
+
+/** On a form's button, these replace a stored value, though the fields were blank. Elsewhere they open the form. */
+export const EDITS = anyOf(
+  `change, rename, ändern, umbenennen, modifier, changer, renommer, cambiar, modificar, alterar, cambia, modifica
+  изменить, сменить, змінити, wijzig*, zmień, změnit, ändra, endre, vaihda, değiştir, ubah`,
+  '修改 更改 変更 변경 تغيير',
+);
+
 /** What a field asks for, by its label or by its name in the code. The first that fits counts. */
 export const SUBJECTS = {
   email: anyOf('e-?mail*, courriel, correo, почт*', '邮箱 邮件 メール 이메일 بريد'),
