@@ -1,7 +1,6 @@
 /** Random clicks, with the explorer's own login, guard and fence, so that neither side loses steps to them. */
 import fc from 'fast-check';
 import { Fence } from '../../src/actors/explorer/fence.js';
-import { literal } from '../../src/actors/explorer/forms.js';
 import { movesOf } from '../../src/actors/explorer/moves.js';
 import { runSetup } from '../../src/actors/explorer/setup.js';
 import type { Target } from '../../src/actors/explorer/targets.js';
@@ -10,6 +9,7 @@ import { isSkippable } from '../../src/errors.js';
 import { NO_OWN_RULES } from '../../src/guard/own-rules.js';
 import { centreOf, holds, isControl, type Screen, viewportOf } from '../../src/screen/screen.js';
 import type { StepInput } from '../../src/screen/step.js';
+import { escapeVariables } from '../../src/screen/variables.js';
 import { LiveSession } from '../../src/session/live-session.js';
 
 /** `points`: anywhere on the screen, as a monkey does. `controls`: on any control in view that is safe and in reach. */
@@ -44,7 +44,7 @@ export async function clickAtRandom(target: Target, aim: Aim, run: { steps: numb
         const [{ ref } = {}] = controls.splice(below(controls.length), 1);
         if ((await session.driver.aim(ref as string)).status === 'ready') return { tapOn: { ref, optional: true } };
       }
-      return { launchApp: { url: literal(home) } };
+      return { launchApp: { url: escapeVariables(home) } };
     };
     while (session.writer.turnCount < run.steps && numbers.length > 0) {
       await session.step(await nextClick(await session.observe())).catch((error: unknown) => {
