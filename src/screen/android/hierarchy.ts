@@ -1,5 +1,6 @@
 /** From a hierarchy's XML to a screen. */
 import { type Element, isControl, type Screen, type Size, type View } from '../screen.js';
+import { numberInPlace } from './numbered.js';
 import { isSurface, isToast } from './roles.js';
 import { elementOf } from './views.js';
 import { areaOf, frontPackage, isOpaque, markWindows } from './windows.js';
@@ -31,9 +32,7 @@ export function parseHierarchy(xml: string, { display, withoutToast }: Hierarchy
       flatten(window, 0, areaOf(window.element.box), elements);
     }
   }
-  let [listed, unlisted] = [0, 0];
-  for (const element of elements) element.ref = element.unlisted ? `u${unlisted++}` : String(listed++);
-  const screen: Screen = { platform: 'android', url: '', title: '', elements };
+  const screen: Screen = { platform: 'android', url: '', title: '', elements: numberInPlace(elements) };
   markWindows(screen);
   screen.url = frontPackage(screen);
   screen.viewport = sizeOf(root, elements, display);
