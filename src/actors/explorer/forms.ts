@@ -79,5 +79,3 @@ function isUnchosen(screen: Screen, list: Element, isRequired: boolean): boolean
   const chosen = optionsOf(screen, list).find((option) => hasState(option, 'selected'));
   return chosen?.name ? chosen.optionValue === '' : isRequired;
 }
-
-export { escapeVariables as literal };
