@@ -1,5 +1,6 @@
 /** Counts screens as a person would. Panels that open independently give endless layouts, and few screens. */
 import type { Screen } from '../screen/screen.js';
+import { routeOf } from './screen-name.js';
 import { structureOf } from './structure.js';
 
 interface Page {
@@ -18,14 +19,16 @@ export class DistinctScreens {
   /** The screen's own key if it shows something that its page had not shown, and else that of the likest so far. */
   keyOf(screen: Screen): string {
     const { key, subject, features, tabs } = structureOf(screen);
-    const known = this.keys.get(key) ?? this.place(key, subject, new Set([...features, ...tabs]));
+    // Two lists under one pattern of address may differ only in what one lacks, so the whole route names the page.
+    const page = `${routeOf(screen.url)}\n${subject}`;
+    const known = this.keys.get(key) ?? this.place(key, page, new Set([...features, ...tabs]));
     this.keys.set(key, known);
     return known;
   }
 
-  private place(key: string, subject: string, traits: Set<string>): string {
-    const page = this.pages.get(subject) ?? { traits: new Set(), screens: [] };
-    this.pages.set(subject, page);
+  private place(key: string, name: string, traits: Set<string>): string {
+    const page = this.pages.get(name) ?? { traits: new Set(), screens: [] };
+    this.pages.set(name, page);
     let likest = { key, likeness: LIKENESS };
     for (const other of [...traits].every((trait) => page.traits.has(trait)) ? page.screens : []) {
       const shared = [...traits].filter((trait) => other.traits.has(trait)).length;

@@ -1,6 +1,6 @@
 /** A turn as the map needs it: from which screen to which, by the explorer's way of telling screens apart. */
 import { DistinctScreens } from '../drift/distinct.js';
-import { screenName } from '../drift/screen-name.js';
+import { headingOf, screenName } from '../drift/screen-name.js';
 import { codeNameOf } from '../drift/structure.js';
 import type { StoredCapture, StoredTurn } from '../recording/format.js';
 import type { Recording } from '../recording/reader.js';
@@ -19,9 +19,11 @@ const VERBS: Partial<Record<Action['type'], string>> = {
   inputText: 'type into ',
 };
 
+type Identity = Pick<Spot, 'key' | 'name' | 'heading'>;
+
 export class Passages {
   /** By the capture's name, which stands for its content. */
-  private readonly known = new Map<string, Pick<Spot, 'key' | 'name'>>();
+  private readonly known = new Map<string, Identity>();
   private readonly distinct = new DistinctScreens();
 
   of({ captures }: Recording, { before, after, action, sensitive = [] }: StoredTurn): Passage {
@@ -41,12 +43,12 @@ export class Passages {
   }
 }
 
-function identityOf(screen: Screen, distinct: DistinctScreens): Pick<Spot, 'key' | 'name'> {
+function identityOf(screen: Screen, distinct: DistinctScreens): Identity {
   const parts = withoutIcons(screenName(screen))
     .replace(/^\/ (?!›)/, '')
     .split(' › ');
   // A card shows only the start of a name, so a dialog goes before its page.
-  return { key: distinct.keyOf(screen), name: parts.reverse().join(' · ') };
+  return { key: distinct.keyOf(screen), name: parts.reverse().join(' · '), heading: withoutIcons(headingOf(screen)) };
 }
 
 /** A bare icon goes by the end of its name in the app's code. */

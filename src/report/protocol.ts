@@ -36,6 +36,7 @@ export interface Row {
 export interface Spot {
   key: string;
   name: string;
+  heading: string;
   screen: string;
   screenshot?: string;
 }

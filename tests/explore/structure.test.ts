@@ -88,10 +88,13 @@ test('a layout is a screen of its own only if it shows a panel for the first tim
   );
 });
 
-test('a page that has lost most of its controls is another screen', () => {
+test('a page that has lost most of its controls is another screen, and so is a plainer list beside it', () => {
   const distinct = new DistinctScreens();
   const controls = ['Home', 'Edit', 'Print', 'Share'].map((name) => button(name));
   expect(distinct.keyOf(page('/', controls))).not.toBe(distinct.keyOf(page('/', controls[0])));
+  expect(distinct.keyOf(page('/admin/users', controls))).not.toBe(
+    distinct.keyOf(page('/admin/groups', controls.slice(1))),
+  );
 });
 
 const filled = (field) => {

@@ -40,11 +40,14 @@ export function graphOf(rows: Row[], model: string | undefined): Node[] {
   const nodes = new Map<string, Node>();
   const edges = new Map<string, Edge>();
   const names = new Map<string, number>();
-  const nodeOf = ({ key, name, screen, screenshot }: Spot, row: Row): Node => {
+  const headings = new Map<string, string>();
+  const nodeOf = ({ key, name, heading, screen, screenshot }: Spot, row: Row): Node => {
     if (!nodes.has(key)) {
-      // Panels and menus of one page share its name, and the action that opened each tells them apart.
+      // The screens of one page share its name. A heading of its own tells one apart, or else the action that opened it.
+      if (!headings.has(name)) headings.set(name, heading);
       const isOpened = names.has(name) && row.passage?.to?.key === key && row.scores?.kind !== 'launchApp';
-      const telling = isOpened ? `${row.passage?.label} · ${name}` : name;
+      const mark = (heading !== headings.get(name) && heading) || (isOpened && row.passage?.label);
+      const telling = mark ? `${mark} · ${name}` : name;
       const nth = (names.get(telling) ?? 0) + 1;
       names.set(telling, nth);
       const picture = { recording: row.recording, screen, screenshot };
