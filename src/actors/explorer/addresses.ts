@@ -26,9 +26,9 @@ export class Addresses {
 
   /** The end of a record's address is data. That of a menu's entry names a page. */
   noveltyOf(address: string, isRecord = false): Novelty {
-    const template = templateOf(address);
     if (this.whole.has(pathOf(address))) return 'visited';
     if (!isRecord && !this.routes.has(routeOf(address))) return 'new';
+    const template = templateOf(address);
     if (this.templates.has(template.join())) return 'alike';
     return template.every((part) => this.parts.has(part)) ? 'mixed' : 'new';
   }

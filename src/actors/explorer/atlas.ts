@@ -1,7 +1,7 @@
 /** All that the explorer has learnt. It is made of turns alone, so reading the recordings brings it back. */
 import { frontDialog } from '../../drift/controls.js';
 import { DistinctScreens } from '../../drift/distinct.js';
-import { screenName, steady } from '../../drift/screen-name.js';
+import { screenName } from '../../drift/screen-name.js';
 import { structureOf, withoutState } from '../../drift/structure.js';
 import type { Verdict } from '../../guard/verdict.js';
 import { read } from '../../guard/words/reading.js';
@@ -10,7 +10,7 @@ import { type Action, type Category, describeAction } from '../../screen/action.
 import type { Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import type { Reason } from './care.js';
-import type { Lead, Move } from './lead.js';
+import { findingKeyOf, type Lead, type Move } from './lead.js';
 import { movesOf } from './moves.js';
 import { Odds } from './odds.js';
 import { Panels } from './panels.js';
@@ -180,7 +180,7 @@ export class Atlas {
 
   private find({ name, subject }: KnownScreen, action: Action, { category, reasons }: Verdict, pressed: boolean): void {
     const finding = { screen: name, action: describeAction(action), reason: reasons.join(' '), pressed };
-    const key = `${subject} ${steady(finding.action)}`;
+    const key = findingKeyOf(subject, action);
     if (pressed || !this.findings.has(key)) this.findings.set(key, { ...finding, category: category ?? 'unknown' });
   }
 

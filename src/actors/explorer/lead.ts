@@ -12,7 +12,7 @@ import {
 } from '../../drift/structure.js';
 import type { Verdict } from '../../guard/verdict.js';
 import { isGeneric, readLabel } from '../../guard/words/label.js';
-import type { Action } from '../../screen/action.js';
+import { type Action, describeAction } from '../../screen/action.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import type { Reason } from './care.js';
@@ -99,6 +99,11 @@ export function kindOf(screen: Screen, element: Element, fields: Element[]): str
     row,
     hashOf(place),
   ].join(' ');
+}
+
+/** A sensitive control is one finding, whatever else its page shows. `subject` is the screen's. */
+export function findingKeyOf(subject: string, action: Action): string {
+  return `${subject} ${steady(describeAction(action))}`;
 }
 
 /** Links that change an address in the same way, or controls that are built alike in one part of the screen. */

@@ -1,18 +1,27 @@
 /** What can be done on a screen. It depends on nothing but the screen, so a recording gives the same moves again. */
 import { type Control, frontDialog } from '../../drift/controls.js';
-import { steady } from '../../drift/screen-name.js';
 import { addressOf, codeNameOf, structureOf } from '../../drift/structure.js';
 import { judge } from '../../guard/guard.js';
 import { missingAllowance } from '../../guard/verdict.js';
 import { readLabel } from '../../guard/words/label.js';
 import { spaced } from '../../privacy/secret-fields.js';
-import { type Action, describeAction, targetOf } from '../../screen/action.js';
+import { type Action, targetOf } from '../../screen/action.js';
 import { type Element, hasState, isControlRole, isToggle, type Screen } from '../../screen/screen.js';
 import { treeOf } from '../../screen/tree.js';
 import { reasonToAvoid } from './care.js';
 import { blanksAmong, fieldsFor, holdsText, isField, isTextField, otherOption } from './forms.js';
 import { doubleTapsOf, hoversOf, scrollsOf } from './gestures.js';
-import { type Draft, familyOf, GROUP_LIMIT, groupOf, kindOf, type Lead, type Move, PROMISE } from './lead.js';
+import {
+  type Draft,
+  familyOf,
+  findingKeyOf,
+  GROUP_LIMIT,
+  groupOf,
+  kindOf,
+  type Lead,
+  type Move,
+  PROMISE,
+} from './lead.js';
 import { isInside, type Territory } from './territory.js';
 
 /** The names in the code are English whatever the page's language. */
@@ -66,9 +75,8 @@ function movesAt(screen: Screen, controls: Element[], at: number, group: Lead['g
     const closes = action.type === 'tap' && !address && !isField(element) && label.kind === 'decline';
     const isFixed = closes || undoes || stop.verdict === 'stop';
     return {
-      // The guard is asked about it once, whatever else the screen shows.
       kind: isFinding
-        ? `${structureOf(screen).subject} ${steady(describeAction(action))}`
+        ? findingKeyOf(structureOf(screen).subject, action)
         : `${action.type} ${kindOf(screen, element, given)}`,
       action,
       element,
